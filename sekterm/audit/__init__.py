@@ -1,0 +1,1 @@
+"""The operations that the command line, the workstation and the MCP server share."""

@@ -1,0 +1,1 @@
+"""Records, settings, errors, decoding and safe text."""

@@ -1,0 +1,1 @@
+"""Build evidence packs and verify citations."""

@@ -1,0 +1,1 @@
+"""Instructions and the value flow inside one function."""

@@ -1,0 +1,1 @@
+"""Syntax to IR, one front end for each language."""

@@ -1,0 +1,1 @@
+"""Load rules, library models, checklists, standards and prompts."""

@@ -1,0 +1,1 @@
+"""Structural and regular-expression rules, applied to one file."""

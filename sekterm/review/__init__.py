@@ -1,0 +1,1 @@
+"""The rules of decisions, findings, coverage and the gate."""

@@ -1,0 +1,1 @@
+"""Bind library models, find routes, solve, and rebuild flows."""

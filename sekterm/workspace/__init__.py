@@ -1,0 +1,1 @@
+"""Confined, read-only access to the audited tree."""

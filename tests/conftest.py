@@ -1,0 +1,28 @@
+import os
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def sekterm_home(tmp_path_factory, monkeypatch):
+    """Keep every test away from the user's own projects and settings."""
+    for name in [name for name in os.environ if name.startswith("SEKTERM_")]:
+        monkeypatch.delenv(name)
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("SEKTERM_HOME", str(home))
+    return home
+
+
+@pytest.fixture
+def make_tree(tmp_path):
+    """Write `{path: text or bytes}` under a new folder, and return the folder."""
+
+    def make(files, name="tree"):
+        root = tmp_path / name
+        root.mkdir(exist_ok=True)
+        for path, content in files.items():
+            (root / path).parent.mkdir(parents=True, exist_ok=True)
+            (root / path).write_bytes(content.encode() if isinstance(content, str) else content)
+        return root
+
+    return make
