@@ -1,0 +1,138 @@
+"""What a triage is asked to do, what it reports while it runs, and what it leaves behind."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from sekterm.core.events import Progress
+from sekterm.core.judgements import Judgements
+from sekterm.core.vocabulary import Lane, Verdict, Word
+
+
+class TriageStep(Word):
+    HYPOTHESIS = "hypothesis"
+    AGENT = "agent"
+    EVIDENCE = "evidence"
+    VERDICT = "verdict"
+    NORMALISE = "normalise"
+    CLUSTER = "cluster"
+    SCEPTIC = "sceptic"
+    RANK = "rank"
+    CHAINS = "chains"
+    PROMOTE = "promote"
+
+
+class TriageOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    ids: tuple[str, ...] = ()
+    """The candidates, or the findings, to judge. None of them means all that are undecided."""
+    findings: bool = False
+    lanes: tuple[Lane, ...] = ()
+    auto_promote: Verdict | None = None
+    budget_tokens: int | None = None
+    max_candidates: int | None = None
+    cache: bool = True
+
+
+class CallStatus(Word):
+    OK = "ok"
+    UNUSABLE = "unusable"
+    """The server replied, but not in the form that was asked for."""
+    FAILED = "failed"
+
+
+class Message(Struct, frozen=True):
+    role: str
+    content: str
+
+
+class Call(Struct, frozen=True, kw_only=True):
+    """One request to a model, and what came of it."""
+
+    run: int
+    step: str
+    subject: str
+    key: str
+    """A digest of the model, the prompt, the evidence and the schema. A repair shares it."""
+    attempt: int
+    model: str
+    status: CallStatus
+    messages: tuple[Message, ...] = ()
+    reply: str = ""
+    error: str = ""
+    input_tokens: int = 0
+    output_tokens: int = 0
+    seconds: float = 0
+    id: int = 0
+
+
+class Usage(Struct, frozen=True):
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.calls + other.calls,
+            self.input_tokens + other.input_tokens,
+            self.output_tokens + other.output_tokens,
+        )
+
+
+class StepEstimate(Struct, frozen=True, kw_only=True):
+    """The plain figures hold if every candidate survives and every reply is usable."""
+
+    step: TriageStep
+    calls: int
+    input_tokens: int
+    output_tokens: int
+    calls_range: tuple[int, int]
+    input_tokens_range: tuple[int, int]
+    cached: int = 0
+
+
+class Estimate(Struct, frozen=True, kw_only=True):
+    candidates: int
+    calls: int
+    input_tokens: int
+    output_tokens: int
+    calls_range: tuple[int, int]
+    input_tokens_range: tuple[int, int]
+    cost: float | None
+    """None if no prices are set."""
+    steps: tuple[StepEstimate, ...]
+
+
+class Judged(Struct, frozen=True):
+    """A judgement was stored. `judgements` is all that this run has on the subject so far."""
+
+    subject: str
+    judgements: Judgements
+
+
+class Notice(Struct, frozen=True):
+    """One sentence for the auditor, such as a pause for a rate limit or an agent's turn."""
+
+    text: str
+
+
+TriageEvent: TypeAlias = Progress | Judged | Notice | Call
+
+
+class TriageSummary(Struct, frozen=True, kw_only=True):
+    run: int
+    verdicts: dict[Verdict, int]
+    not_judged: dict[str, int]
+    """How many subjects have no verdict, by reason."""
+    usage: Usage
+    reused: int
+    cost: float | None = None
+    new_candidates: int = 0
+    promoted: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    cancelled: bool = False
+    error: str = ""
+    """Why the run failed. What finished is kept."""
