@@ -1,0 +1,48 @@
+"""What a scan is asked, and what it reports while it runs and when it ends."""
+
+from pathlib import Path
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from sekterm.core.events import LaneEnded, Progress
+from sekterm.core.queue import QueueEntry
+
+
+class ScanOptions(Struct, frozen=True, kw_only=True):
+    """What holds for one scan. Scope, review type and threat classes are the project's."""
+
+    diff: str = ""
+    rule_folders: tuple[Path, ...] = ()
+    use_cache: bool = True
+
+
+class Found(Struct, frozen=True):
+    """Candidates that are already stored. The merge at the end may still replace some."""
+
+    entries: list[QueueEntry]
+
+
+ScanEvent: TypeAlias = Progress | Found
+
+
+class ScanResult(Struct, frozen=True, kw_only=True):
+    run: int
+    ids: list[str]
+    """The candidates that this scan reported."""
+    new: int = 0
+    gone: int = 0
+    cleared: int = 0
+    lanes: tuple[LaneEnded, ...] = ()
+    cancelled: bool = False
+
+    @property
+    def failures(self) -> list[LaneEnded]:
+        return [lane for lane in self.lanes if lane.error]
+
+
+class LessonEffect(Struct, frozen=True):
+    """What a lesson would change in the queue."""
+
+    cleared: list[QueueEntry]
+    added: list[QueueEntry]
