@@ -1,0 +1,51 @@
+"""What a language says about names that cross files. Subclasses never import a parser."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from msgspec import Struct
+
+
+class Layout(Struct, frozen=True):
+    """The tree, as far as import rules may look at it."""
+
+    paths: frozenset[str]
+    """Every file that can be read, manifests included."""
+    namespaces: frozenset[str]
+    """Every `Module.namespace` in this language."""
+    read: Callable[[str], str]
+    """A file's text; empty if it cannot be read."""
+
+
+class Imports:
+    exports: ClassVar[str] = ""
+    """If set, importing a module gives this top-level variable of it, not the module."""
+    implicit: ClassVar[Sequence[str]] = ()
+    """Packages whose names every file sees."""
+    explicit_receiver: ClassVar[bool] = False
+    """`Class.method(x)` passes `x` as the receiver."""
+    prototypes: ClassVar[bool] = False
+    """Functions construct objects, and a computed key can reach a shared prototype."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+
+    def locate(self, importer: str, specifier: str) -> Sequence[str]:
+        """The paths or namespaces that a specifier names; none if it is a library."""
+        raise NotImplementedError
+
+    def child(self, place: str, name: str) -> Sequence[str]:
+        """The submodule that `name` reaches on a path or namespace that `locate` gave."""
+        return ()
+
+    def library_name(self, specifier: str) -> str:
+        """The name by which models know a library."""
+        return specifier
+
+    def shared(self, name: str) -> bool:
+        """Whether a top-level name is visible throughout its namespace."""
+        return True
+
+    def published(self, path: str) -> bool:
+        """Whether the file is part of the public interface of a package made to be published."""
+        return False
