@@ -1,0 +1,30 @@
+"""Which files may be opened, and how."""
+
+import os
+import stat
+from pathlib import Path
+from typing import BinaryIO
+
+MAX_FILE_BYTES = 20 * 1024 * 1024
+HISTORY = frozenset({".git", ".hg", ".svn"})
+
+# A link or a FIFO can replace a file between the check and the opening. Windows has neither flag.
+_GUARDS = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+_SPECIAL = {
+    stat.S_IFDIR: "a folder",
+    stat.S_IFIFO: "a named pipe (FIFO), not a regular file",
+    stat.S_IFSOCK: "a socket, not a regular file",
+}
+
+
+def refusal(status: os.stat_result) -> str:
+    """Why a file is never read; empty if it may be."""
+    if not stat.S_ISREG(status.st_mode):
+        return _SPECIAL.get(stat.S_IFMT(status.st_mode), "a device, not a regular file")
+    if status.st_size > MAX_FILE_BYTES:
+        return f"too large: {status.st_size / 2**20:,.1f} MB, and the limit is {MAX_FILE_BYTES >> 20} MB"
+    return ""
+
+
+def open_file(place: Path | str) -> BinaryIO:
+    return open(place, "rb", opener=lambda name, flags: os.open(name, flags | _GUARDS))
