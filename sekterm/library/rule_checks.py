@@ -1,0 +1,74 @@
+"""Whether a rule can run, and the forms in which its regexes and patterns do."""
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from sekterm.core.errors import InputError
+from sekterm.library.rule import Rule
+from sekterm.library.rule_languages import GRAMMARS, KNOWN
+
+if TYPE_CHECKING:
+    import regex
+    from ast_grep_py import Config
+
+_CALL = re.compile(r"[\w$][\w$.:]*(\(.*\)\.[\w$]+)*\(.*\)", re.DOTALL)
+
+# On its own, a call reads as a conversion in Go and as a declaration in C.
+_CALL_CONTEXTS = {"go": "func f() { %s }", "c": "void f() { %s; }", "cpp": "void f() { x = %s; }"}
+
+
+@cache
+def compiled(source: str, ignore_case: bool = False) -> "regex.Pattern[str]":
+    import regex
+
+    try:
+        return regex.compile(source, regex.MULTILINE | (regex.IGNORECASE if ignore_case else 0))
+    except (regex.error, RecursionError, OverflowError) as error:
+        raise InputError(f"not a valid regex: {error}") from None
+
+
+def ast_grep_config(rule: Rule, grammar: str) -> "Config":
+    parts: list[Any] = [rule.rule] if rule.rule else []
+    if rule.pattern:
+        parts.insert(0, {"any": [{"pattern": _in_context(text, grammar)} for text in rule.pattern]})
+    return {"rule": {"all": parts}}
+
+
+def check_rule(rule: Rule) -> None:
+    """Raise InputError, with the reason, for a rule that cannot run."""
+    if not re.fullmatch(r"\w[\w.-]{0,59}", rule.id):
+        raise InputError("an id is up to 60 letters, digits, dots and dashes")
+    if bool(rule.regex) == bool(rule.pattern or rule.rule):
+        raise InputError("give either `regex`, or `pattern` or `rule`")
+    if not rule.languages or not all(rule.keywords):
+        raise InputError("`languages` and each keyword must not be empty")
+    if unknown := sorted(set(rule.languages) - KNOWN):
+        raise InputError(f"unknown language `{unknown[0]}`; use {', '.join(sorted(KNOWN))}")
+    for source in (rule.regex, rule.unless, rule.requires, rule.unless_file, *rule.where.values()):
+        compiled(source, rule.ignore_case)
+    if rule.regex:
+        return
+    if rule.secret:
+        raise InputError("only a regex rule can be `secret`")
+    for language in rule.languages:
+        check_pattern(rule, language)
+
+
+def check_pattern(rule: Rule, language: str) -> None:
+    from ast_grep_py import SgRoot
+
+    if language not in GRAMMARS:
+        raise InputError(f"patterns cannot run on `{language}`: name a language, or use a regex")
+    grammar = GRAMMARS[language]
+    try:
+        SgRoot("", grammar).root().find(ast_grep_config(rule, grammar))
+    except Exception as error:  # ast-grep raises bare Exception for a rule of the wrong shape.
+        cause = str(error).partition("Stack backtrace")[0].strip().splitlines()[-1]
+        raise InputError(f"not a valid {language} pattern: {cause.strip(' 0123456789:')}") from None
+
+
+def _in_context(pattern: str, grammar: str) -> str | dict[str, str]:
+    if grammar in _CALL_CONTEXTS and _CALL.fullmatch(pattern):
+        return {"context": _CALL_CONTEXTS[grammar] % pattern, "selector": "call_expression"}
+    return pattern

@@ -1,0 +1,98 @@
+"""Which rules apply to a file's language."""
+
+from functools import cache
+
+from sekterm.library.rule import EVERY_LANGUAGE
+
+_ALIASES = {
+    "py": "python",
+    "js": "javascript",
+    "jsx": "javascript",
+    "node": "javascript",
+    "ts": "typescript",
+    "golang": "go",
+    "cs": "csharp",
+    "c#": "csharp",
+    "rs": "rust",
+    "rb": "ruby",
+    "kt": "kotlin",
+    "c++": "cpp",
+    "sh": "shell",
+    "bash": "shell",
+    "yml": "yaml",
+    "docker": "dockerfile",
+    "docker-compose": "compose",
+    "jenkinsfile": "jenkins",
+    "hcl": "terraform",
+    "tf": "terraform",
+    "dotenv": "config",
+    "env": "config",
+    "ini": "config",
+    "properties": "config",
+}
+
+_PARENTS = {
+    "typescript": ("javascript",),
+    "tsx": ("typescript",),
+    "vue": ("html", "typescript"),
+    "svelte": ("html", "typescript"),
+    "html": ("angular",),
+    "cpp": ("c",),
+    "yaml": ("config",),
+    "gitlab-ci": ("yaml",),
+    "github-actions": ("yaml",),
+    "compose": ("yaml",),
+    "kubernetes": ("yaml",),
+    "jenkins": ("config",),
+    "dockerfile": ("config",),
+    "terraform": ("config",),
+    "nginx": ("config",),
+    "toml": ("config",),
+    "xml": ("config",),
+}
+
+GRAMMARS = {
+    "python": "python",
+    # TSX reads plain JavaScript, JSX and most Flow annotations.
+    "javascript": "tsx",
+    "typescript": "typescript",
+    "tsx": "tsx",
+    "vue": "typescript",
+    "svelte": "typescript",
+    "java": "java",
+    "go": "go",
+    "php": "php",
+    "csharp": "csharp",
+    "ruby": "ruby",
+    "rust": "rust",
+    "kotlin": "kotlin",
+    "c": "c",
+    "cpp": "cpp",
+    "scala": "scala",
+    "swift": "swift",
+    "shell": "bash",
+    "html": "html",
+    "json": "json",
+    "yaml": "yaml",
+    "gitlab-ci": "yaml",
+    "github-actions": "yaml",
+    "compose": "yaml",
+    "kubernetes": "yaml",
+}
+"""ast-grep's grammar for each language that can have pattern rules."""
+
+KNOWN = frozenset(
+    {EVERY_LANGUAGE, "angular", "config", "groovy", "markdown", "sql", "text", *GRAMMARS, *_PARENTS}
+)
+
+
+def canonical(language: str) -> str:
+    name = language.strip().lower()
+    return _ALIASES.get(name, name)
+
+
+@cache
+def lineage(language: str) -> frozenset[str]:
+    """Every name under which a rule reaches a file in this language."""
+    name = canonical(language)
+    return frozenset({EVERY_LANGUAGE, name}).union(*map(lineage, _PARENTS.get(name, ())))
