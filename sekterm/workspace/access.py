@@ -22,7 +22,7 @@ def refusal(status: os.stat_result) -> str:
     if not stat.S_ISREG(status.st_mode):
         return _SPECIAL.get(stat.S_IFMT(status.st_mode), "a device, not a regular file")
     if status.st_size > MAX_FILE_BYTES:
-        return f"too large: {status.st_size / 2**20:,.1f} MB, and the limit is {MAX_FILE_BYTES >> 20} MB"
+        return f"too large: over the limit of {MAX_FILE_BYTES >> 20} MB"
     return ""
 
 

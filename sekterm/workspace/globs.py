@@ -17,7 +17,9 @@ def glob_matcher(globs: tuple[str, ...]) -> Callable[[str], bool]:
     try:
         # A shell's completion writes `./src`, which git would never match.
         lines = [glob[1:] if glob.startswith("./") else glob for glob in globs]
-        spec = PathSpec.from_lines("gitignore", ["*" if line in "./" else line for line in lines])
+        spec = PathSpec.from_lines(
+            "gitignore", ["*" if line in (".", "/") else line for line in lines]
+        )
     except ValueError as error:
         raise InputError(
             f"Cannot use the glob: {error}. Globs follow gitignore's syntax."

@@ -1,0 +1,12 @@
+import os
+
+DATABASE = os.environ.get("SHOP_DATABASE", "shop.db")
+INVOICE_FOLDER = "/srv/shop/invoices"
+MANUAL_FOLDER = "/srv/shop/manuals"
+BACKUP_FOLDER = "/srv/shop/backups"
+
+SECRET_KEY = "fake-7Qm2xV9kLp4Rt8Zw1Nc6Hb3J"
+SESSION_COOKIE_SECURE = False
+SESSION_COOKIE_HTTPONLY = True
+
+CARRIER_TOKEN = os.environ.get("SHOP_CARRIER_TOKEN", "")
