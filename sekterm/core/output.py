@@ -1,7 +1,6 @@
-"""Write an export whole or not at all."""
+"""Write a file whole or not at all."""
 
 import os
-import secrets
 from pathlib import Path
 
 from sekterm.core.errors import InputError
@@ -11,8 +10,7 @@ def write_whole(path: Path, text: str) -> None:
     """Replace the file in one step, so that a full disk or a crash leaves the earlier one."""
     data = text.encode(errors="replace")
     try:
-        if path.is_fifo() or path.is_char_device():
-            # A pipe or a device has no earlier content, and must not be replaced.
+        if _is_stream(path):
             path.write_bytes(data)
         else:
             _replace(path, data)
@@ -21,9 +19,18 @@ def write_whole(path: Path, text: str) -> None:
         raise InputError(f"Cannot write {path}: {cause}. Choose another file.") from error
 
 
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device has no earlier content, and must not be replaced. Nor must /dev/stdout."""
+    return (
+        path.is_relative_to("/dev")
+        if path.is_symlink()
+        else path.is_fifo() or path.is_char_device()
+    )
+
+
 def _replace(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.parent / f".sekterm-{secrets.token_hex(6)}"
+    draft = path.parent / f".sekterm-{os.urandom(6).hex()}"
     try:
         with draft.open("xb") as file:
             file.write(data)
