@@ -1,0 +1,71 @@
+"""A Go file as a module."""
+
+import posixpath
+import re
+
+from tree_sitter import Node
+
+from sekterm.ir.instructions import Assign, Import, Instruction, Module
+from sekterm.languages.go.declarations import Declarations
+from sekterm.languages.go.imports import OWN_PACKAGE, without_version
+from sekterm.languages.syntax import error_offsets, operands, parse
+
+_DECORATION = re.compile(r"^go-|[-.]go$|[-.]")
+
+
+def _usual_name(specifier: str) -> str:
+    return _DECORATION.sub("", without_version(specifier).rpartition("/")[2])
+
+
+class _File(Declarations):
+    def module(self, root: Node, folder: str) -> Module:
+        nodes = operands(root)
+        for node in nodes:
+            if node.type == "type_declaration":
+                for spec in operands(node):
+                    self.announce(spec)
+        hoisted: list[Instruction] = []
+        variables: list[Instruction] = []
+        wildcards: list[str] = []
+        for node in nodes:
+            if node.type == "package_clause":
+                hoisted += self._package(node, folder)
+            elif node.type == "import_declaration":
+                hoisted += self._imports(node, wildcards)
+            else:
+                is_value = node.type in ("var_declaration", "const_declaration")
+                (variables if is_value else hoisted).extend(self.statement(node))
+        return Module(hoisted + variables, folder, wildcards, error_offsets(root))
+
+    def _package(self, node: Node, folder: str) -> list[Instruction]:
+        """A package that is not named after its folder offers its name to its importers."""
+        at, end = node.start_byte, node.end_byte
+        name = self.text(next(iter(operands(node)), None))
+        if name == "main" or folder == "." or name == _usual_name(folder):
+            return []
+        return [Assign(at, end, name, Import(at, end, OWN_PACKAGE))]
+
+    def _imports(self, node: Node, wildcards: list[str]) -> list[Instruction]:
+        specs = operands(node)
+        if specs and specs[0].type == "import_spec_list":
+            specs = operands(specs[0])
+        body: list[Instruction] = []
+        for spec in specs:
+            at, end = spec.start_byte, spec.end_byte
+            specifier = self.text(spec.child_by_field_name("path"))[1:-1]
+            alias = self.text(spec.child_by_field_name("name"))
+            name = alias or _usual_name(specifier)
+            # Go refuses an unused import, so a name that is never used is not the package's.
+            if name == "." or (not alias and f"{name}.".encode() not in self.source):
+                wildcards.append(specifier)
+            elif name == "_":
+                body.append(Import(at, end, specifier))
+            else:
+                body.append(Assign(at, end, name, Import(at, end, specifier)))
+        return body
+
+
+def lower(source: bytes, path: str, language: str) -> Module:
+    # The grammar wants a line end after the last declaration.
+    root = parse(source if source.endswith(b"\n") else source + b"\n", "go")
+    return _File(source).module(root, posixpath.dirname(path) or ".")
