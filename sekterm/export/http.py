@@ -1,0 +1,57 @@
+"""Reach a server that the auditor named, and say plainly why that failed."""
+
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx2
+
+from sekterm.core.errors import InputError, StepError
+from sekterm.core.events import Progress
+from sekterm.core.text import one_line
+
+TIMEOUT = 60.0
+DOWNLOAD_LIMIT = 8 << 30
+
+
+def checked_url(url: str) -> str:
+    """The address without a final slash. It is stored and shown, so it may hold no secret."""
+    try:
+        parts = urlsplit(url.strip())
+        is_usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_usable = False
+    if not is_usable or not url.strip().isprintable():
+        raise InputError("The address is no URL. Give one such as https://HOST:PORT.")
+    if "@" in parts.netloc or parts.query or parts.fragment:
+        raise InputError("The address holds a login or a query. Give only its host and path.")
+    return parts.geturl().rstrip("/")
+
+
+def unreachable(url: str, error: BaseException) -> StepError:
+    if isinstance(error, httpx2.TimeoutException | TimeoutError):
+        return StepError(f"{url} did not answer in time. Try again when it is less busy.")
+    cause = one_line(str(error)) or type(error).__name__
+    return StepError(f"Cannot reach {url}: {cause}. Check the address, and that the server is up.")
+
+
+def download(url: str, file: Path, on_progress: Callable[[Progress], None]) -> None:
+    url = checked_url(url)
+    try:
+        with httpx2.stream("GET", url, timeout=TIMEOUT, follow_redirects=True) as response:
+            if not response.is_success:
+                raise StepError(f"{url} answered {response.status_code}. Check the address.")
+            size = response.headers.get("content-length", "")
+            total = int(size) if size.isdecimal() else 0
+            with file.open("wb") as output:
+                for chunk in response.iter_bytes(1 << 20):
+                    output.write(chunk)
+                    if output.tell() > DOWNLOAD_LIMIT:
+                        raise StepError(
+                            f"{url} is over {DOWNLOAD_LIMIT >> 30} GB. Check the address."
+                        )
+                    on_progress(Progress(f"Download {file.name}", output.tell() >> 20, total >> 20))
+    except httpx2.HTTPError as error:
+        raise unreachable(url, error) from error
+    except OSError as error:
+        raise StepError(f"Cannot save {url}: {error.strerror}. Free some space.") from error

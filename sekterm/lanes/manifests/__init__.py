@@ -1,0 +1,1 @@
+"""Read lock files, manifests and bills of materials, and match their packages with advisories."""

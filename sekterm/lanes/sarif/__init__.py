@@ -1,0 +1,1 @@
+"""Read the SARIF logs of other tools, for the import lane."""
