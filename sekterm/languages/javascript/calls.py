@@ -1,0 +1,277 @@
+"""Calls, and the built-in functions that are control flow or scoping in disguise."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import ClassVar
+
+from tree_sitter import Node
+
+from sekterm.ir.instructions import (
+    CONSTRUCTOR,
+    SPREAD,
+    SPREAD_NAMED,
+    Arity,
+    Assign,
+    Block,
+    Build,
+    Call,
+    Const,
+    Function,
+    Handler,
+    Import,
+    Instruction,
+    Load,
+    Name,
+    Op,
+    Operator,
+    Parameter,
+    Return,
+    Store,
+    Throw,
+    Try,
+)
+from sekterm.languages.javascript.assignments import Assignments, assigner, last_name
+from sekterm.languages.javascript.expressions import THIS, either, named
+from sekterm.languages.javascript.imports import EXPORTS
+from sekterm.languages.syntax import operands
+
+_BUILT_IN_CLASSES = frozenset({"Array", "Object", "String", "RegExp"})
+_RECEIVERS = frozenset({THIS, "self", "that", "me", "_this"})
+_OWN_DEFINE = re.compile(rb"function\s+define\b|\b(?:var|let|const)\s+define\s*=")
+
+
+class Calls(Assignments):
+    """A method in `_REWRITES` gives what the call means, or None if it is an ordinary call."""
+
+    def __init__(self, source: bytes) -> None:
+        super().__init__(source)
+        self.is_module = False
+
+    def _call(self, node: Node, callee: Instruction, new: bool = False) -> Call:
+        at, end, given = node.start_byte, node.end_byte, node.child_by_field_name("arguments")
+        if given is None:
+            return Call(at, end, callee, (), None, new)
+        if given.type == "template_string":
+            parts = self.template_parts(given)
+            pieces = Build(at, end, [""] * len(parts[::2]), parts[::2])
+            return Call(at, end, callee, [pieces, *parts[1::2]])
+        items = operands(given)
+        names = [SPREAD if item.type == "spread_element" else "" for item in items]
+        args = [self.lower(item) for item in items]
+        return Call(at, end, callee, args, names if SPREAD in names else None, new)
+
+    def on_call_expression(self, node: Node) -> Instruction:
+        callee = self.lower(node.child_by_field_name("function"))
+        if type(callee) is Op and callee.operator is Operator.SUPER:
+            callee = Load(callee.at, callee.end, callee, CONSTRUCTOR)
+        call = self._call(node, callee)
+        rewrite = self._REWRITES.get(last_name(callee))
+        return (rewrite and rewrite(self, call)) or call
+
+    def on_import(self, node: Node) -> Instruction:
+        return Name(node.start_byte, node.end_byte, "require")
+
+    def on_new_expression(self, node: Node) -> Instruction:
+        call = self._call(node, self.field(node, "constructor"), new=True)
+        if last_name(call.callee) != "Promise" or len(call.args) != 1:
+            return call
+        at, end = call.at, call.end
+        body: list[Instruction] = []
+        result = self.temporary(Const(at, end, None), body)
+        throws = [Throw(at, end, Name(at, end, "reason"))]
+        reject = Function(at, end, "reject", [Parameter(at, end, "reason")], throws)
+        run = Call(at, end, call.args[0], [assigner(result, "resolve"), reject])
+        return Block(at, end, [*body, run, result])
+
+    def _then(self, call: Call) -> Instruction | None:
+        """A promise stands for its value, so `p.then(f)` is `f(p)`."""
+        if not isinstance(call.callee, Load) or not call.args or call.names:
+            return None
+        value, fulfilled = call.callee.base, call.args[0]
+        if not isinstance(fulfilled, Const):
+            value = Call(fulfilled.at, fulfilled.end, fulfilled, [value])
+        return self._recover(value, call.args[1]) if len(call.args) > 1 else value
+
+    def _catch(self, call: Call) -> Instruction | None:
+        if not isinstance(call.callee, Load) or len(call.args) != 1:
+            return None
+        return self._recover(call.callee.base, call.args[0])
+
+    def _recover(self, value: Instruction, rejected: Instruction) -> Instruction:
+        at, end = rejected.at, rejected.end
+        body: list[Instruction] = []
+        result = self.temporary(Const(at, end, None), body)
+        recovery = Assign(at, end, result.name, Call(at, end, rejected, [Name(at, at, "%error")]))
+        attempt = [Assign(value.at, value.end, result.name, value)]
+        handler = Handler(at, end, "%error", [recovery])
+        return Block(value.at, end, [*body, Try(value.at, end, attempt, [handler]), result])
+
+    def _with_receiver(self, call: Call) -> Instruction | None:
+        """`f.call(x, ...)` and `f.apply(x, list)`."""
+        method = call.callee
+        if not isinstance(method, Load) or not call.args or _is_text(call.args[0]):
+            return None
+        function, args, names = method.base, call.args, call.names
+        if _is_named(function, "Reflect"):
+            function, args = args[0], args[1:] or [Const(call.at, call.end, None)]
+        receiver, args = args[0], args[1:]
+        if method.key == "apply":
+            args, names = _spread(args[0]) if args else ((), None)
+        elif names:
+            names = names[1:]
+        if isinstance(function, Load) and _is_built_in(function.base):
+            borrowed = Load(method.at, method.end, receiver, function.key)
+            direct = Call(call.at, call.end, borrowed, args, names)
+            return self._slice(direct) or direct
+        if isinstance(function, Load) and _same(function.base, receiver):
+            return Call(call.at, call.end, function, args, names)
+        return Call(call.at, call.end, function, args, names, receiver=receiver)
+
+    def _bind(self, call: Call) -> Instruction | None:
+        """Sockets, statements and event targets have a `bind` too, which takes no receiver."""
+        if not isinstance(call.callee, Load) or not call.args or call.names:
+            return None
+        at, end, function, receiver = call.at, call.end, call.callee.base, call.args[0]
+        if not (
+            (isinstance(receiver, Const) and receiver.value is None)
+            or (isinstance(receiver, Name) and receiver.name in _RECEIVERS)
+            or (isinstance(receiver, Name | Load) and len(call.args) == 1)
+        ):
+            return None
+        if len(call.args) == 1:
+            if isinstance(function, Function) and _is_named(receiver, THIS):
+                function.receiver = ""
+            return function
+        args = [*call.args[1:], Name(at, end, "%rest")]
+        names = [""] * (len(args) - 1) + [SPREAD]
+        result = Return(at, end, Call(at, end, function, args, names, receiver=receiver))
+        return Function(at, end, "", [Parameter(at, end, "%rest", arity=Arity.REST)], [result])
+
+    def _slice(self, call: Call) -> Instruction | None:
+        method = call.callee
+        if not isinstance(method, Load) or method.key != "slice" or len(call.args) > 2:
+            return None
+        bounds = [*call.args, *[Const(call.at, call.end, None)] * (2 - len(call.args))]
+        return Op(call.at, call.end, Operator.SLICE, [method.base, *bounds])
+
+    def _unchanged(self, call: Call) -> Instruction | None:
+        """The result takes the same arguments, or has the same members, as what is passed."""
+        return call.args[0] if call.args and not call.names else None
+
+    def _assign(self, call: Call) -> Instruction | None:
+        """`Object.assign(target, {...})` stores each field that is written out."""
+        if not _is_member(call.callee, "Object") or len(call.args) < 2 or call.names:
+            return None
+        at, end, first = call.at, call.end, call.args[0]
+        if isinstance(first, Build) and "" not in first.keys:
+            keys = [*first.keys, *[SPREAD_NAMED] * (len(call.args) - 1)]
+            return Build(at, end, keys, [*first.values, *call.args[1:]])
+        literals = [item for item in call.args[1:] if isinstance(item, Build)]
+        fields = [pair for item in literals for pair in zip(item.keys, item.values, strict=True)]
+        if len(literals) < len(call.args) - 1 or any(key == SPREAD_NAMED for key, _ in fields):
+            return None
+        body: list[Instruction] = []
+        target = self.temporary(first, body)
+        body += [Store(value.at, value.end, target, key, value) for key, value in fields]
+        return Block(at, end, [*body, target])
+
+    def _define_property(self, call: Call) -> Instruction | None:
+        if len(call.args) != 3 or not isinstance(descriptor := call.args[2], Build):
+            return None
+        for key, value in zip(descriptor.keys, descriptor.values, strict=True):
+            if key == "value" or key == "get":
+                held = Call(value.at, value.end, value, ()) if key == "get" else value
+                return Store(call.at, call.end, call.args[0], call.args[1], held)
+        return None
+
+    def _reflect(self, call: Call) -> Instruction | None:
+        if not _is_member(call.callee, "Reflect") or len(call.args) < 2:
+            return None
+        at, end, name, args = call.at, call.end, last_name(call.callee), call.args
+        if name == "construct":
+            return Call(at, end, args[0], *_spread(args[1]), new=True)
+        if name == "get":
+            return Load(at, end, args[0], args[1])
+        return Store(at, end, args[0], args[1], args[-1])
+
+    def _require(self, call: Call) -> Instruction | None:
+        first = call.args[0] if call.args else None
+        if isinstance(first, Build) and len(call.args) > 1:
+            return Call(call.at, call.end, call.args[1], [*map(_dependency, first.values)])
+        if not isinstance(first, Const) or not isinstance(first.value, str):
+            return None
+        self.is_module = True
+        return Import(call.at, call.end, first.value)
+
+    @cached_property
+    def _has_own_define(self) -> bool:
+        return _OWN_DEFINE.search(self.source) is not None
+
+    def _define(self, call: Call) -> Instruction | None:
+        """AMD: `define(name?, dependencies?, factory)`."""
+        if not isinstance(call.callee, Name) or not call.args or self._has_own_define:
+            return None
+        at, end = call.at, call.end
+        *given, factory = call.args
+        if not all(isinstance(item, Const | Build) for item in given):
+            return None
+        if not isinstance(factory, Build):
+            listed = given[-1].values if given and isinstance(given[-1], Build) else None
+            standard = [Const(at, at, name) for name in ("require", "exports", "module")]
+            args = [*map(_dependency, standard if listed is None else listed)]
+            factory = either(Call(at, end, named(factory, "define"), args), Name(at, at, EXPORTS))
+        return Assign(at, end, EXPORTS, factory)
+
+    _REWRITES: ClassVar[dict[str, Callable[["Calls", Call], Instruction | None]]] = {
+        "then": _then,
+        "catch": _catch,
+        "call": _with_receiver,
+        "apply": _with_receiver,
+        "bind": _bind,
+        "slice": _slice,
+        "assign": _assign,
+        "defineProperty": _define_property,
+        "require": _require,
+        "define": _define,
+        **dict.fromkeys(("get", "set", "construct"), _reflect),
+        **dict.fromkeys(("promisify", "promisifyAll", "denodeify", "freeze"), _unchanged),
+        **dict.fromkeys(("useCallback", "forwardRef", "memo", "defineComponent"), _unchanged),
+    }
+
+
+def _dependency(name: Instruction) -> Instruction:
+    if not isinstance(name, Const) or not isinstance(name.value, str):
+        return name
+    if name.value in ("require", "exports", "module"):
+        return Name(name.at, name.end, EXPORTS if name.value == "exports" else name.value)
+    return Import(name.at, name.end, name.value)
+
+
+def _spread(values: Instruction) -> tuple[Sequence[Instruction], Sequence[str] | None]:
+    if isinstance(values, Build) and not any(values.keys):
+        return values.values, None
+    return [values], [SPREAD]
+
+
+def _is_text(value: Instruction) -> bool:
+    return isinstance(value, Const) and isinstance(value.value, str)
+
+
+def _is_named(value: Instruction, name: str) -> bool:
+    return type(value) is Name and value.name == name
+
+
+def _is_member(callee: Instruction, owner: str) -> bool:
+    return type(callee) is Load and _is_named(callee.base, owner)
+
+
+def _same(first: Instruction, second: Instruction) -> bool:
+    return isinstance(second, Name) and _is_named(first, second.name)
+
+
+def _is_built_in(holder: Instruction) -> bool:
+    """Where a method is borrowed from: `Array.prototype`, `[]` or `{}`."""
+    if isinstance(holder, Load) and holder.key == "prototype":
+        return isinstance(holder.base, Name) and holder.base.name in _BUILT_IN_CLASSES
+    return isinstance(holder, Build) and not holder.values

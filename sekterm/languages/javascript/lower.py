@@ -1,0 +1,41 @@
+"""A file of JavaScript or TypeScript as a module of instructions."""
+
+from tree_sitter import Node
+
+from sekterm.ir.instructions import Assign, Binding, Build, Instruction, Module
+from sekterm.languages.javascript.components import scripts_of, template_effects
+from sekterm.languages.javascript.imports import EXPORTS, GLOBALS
+from sekterm.languages.javascript.modules import Modules
+from sekterm.languages.syntax import error_offsets, only, parse
+
+# The second grammar is for what the first refuses: Flow's types in a `.js` file, or JSX in a
+# component's script.
+_GRAMMARS = {
+    "javascript": ("javascript", "tsx"),
+    "typescript": ("typescript",),
+    "tsx": ("tsx",),
+    "vue": ("typescript", "tsx"),
+    "svelte": ("typescript",),
+}
+
+
+def lower(source: bytes, path: str, language: str) -> Module:
+    scripts = scripts_of(source, language) if language in ("vue", "svelte") else None
+    root, errors = _best_parse(only(source, scripts.spans) if scripts else source, language)
+    lowering = Modules(source)
+    body: list[Instruction] = [Assign(0, 0, EXPORTS, Build(0, 0, (), ()), Binding.FUNCTION)]
+    body += lowering.exporting(root.named_children, EXPORTS)
+    if scripts:
+        body += template_effects(lowering, language, scripts)
+    is_script = language == "javascript" and not lowering.is_module and b"exports" not in source
+    return Module(body, GLOBALS if is_script else "", lowering.wildcards, errors)
+
+
+def _best_parse(code: bytes, language: str) -> tuple[Node, list[int]]:
+    attempts = []
+    for grammar in _GRAMMARS[language]:
+        root = parse(code, grammar)
+        attempts.append((root, error_offsets(root)))
+        if not root.has_error:
+            break
+    return min(attempts, key=lambda attempt: len(attempt[1]))

@@ -1,0 +1,1 @@
+"""PHP, with inline HTML, includes and namespaces."""

@@ -1,0 +1,14 @@
+"""A file of PHP as a module of instructions."""
+
+from sekterm.ir.instructions import Import, Module
+from sekterm.languages.php.definitions import Definitions
+from sekterm.languages.php.imports import GLOBALS
+from sekterm.languages.syntax import error_offsets, parse
+
+
+def lower(source: bytes, path: str, language: str) -> Module:
+    root = parse(source, language)
+    lowering = Definitions(source, path)
+    body = lowering.statements(root.named_children)
+    vendors = [Import(0, 0, f"{name}\\") for name in lowering.vendors]
+    return Module([*vendors, *lowering.hoisted, *body], GLOBALS, (), error_offsets(root))
