@@ -1,4 +1,6 @@
+import json
 import os
+from typing import NamedTuple
 
 import pytest
 
@@ -26,3 +28,27 @@ def make_tree(tmp_path):
         return root
 
     return make
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capfd):
+    """Run a command line in this process."""
+    from sekterm.cli.main import run
+
+    def invoke(*arguments):
+        capfd.readouterr()
+        code = run([str(argument) for argument in arguments])
+        return Ran(code, *capfd.readouterr())
+
+    return invoke

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from sekterm.core.candidates import Candidate, Location
+from sekterm.core.judgements import Judgements
 from sekterm.core.marks import Excerpt
-from sekterm.core.queue import Assessment
 from sekterm.core.vocabulary import FindingStatus, Severity, Word
 
 
@@ -20,7 +20,7 @@ class Provenance(Struct, frozen=True, kw_only=True):
     commit: str = ""
     run: int | None = None
     candidate: Candidate | None = None
-    assessment: Assessment | None = None
+    judgements: Judgements = Judgements()
     excerpts: tuple[Excerpt, ...] = ()
 
 
@@ -36,7 +36,7 @@ class Proposal(Struct, frozen=True):
     status: FindingStatus
     reason: str
     by: str
-    at: str
+    at: str = ""
 
 
 class Retest(Word):

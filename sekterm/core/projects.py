@@ -11,8 +11,6 @@ from sekterm.core.vocabulary import DEFAULT_THREATS, ReviewType, Severity, Threa
 
 class Details(Struct, frozen=True, kw_only=True):
     name: str
-    root: str
-    """The checkout that was attached last. It finds the project, and is never read through."""
     scope: Scope = Scope()
     review: ReviewType = ReviewType.CODEBASE
     threats: tuple[Threat, ...] = DEFAULT_THREATS
@@ -20,6 +18,8 @@ class Details(Struct, frozen=True, kw_only=True):
     contact: str = ""
     reference: str = ""
     """The engagement's number or title."""
+    notes: str = ""
+    """What the auditor wants a model to know about the project."""
     server_name: str = ""
     """Its name on the team server, if that is not `name`."""
 

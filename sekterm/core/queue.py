@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from sekterm.core.vocabulary import Confidence, Lane, Sceptic, Severity, State, Verdict, Word
+from sekterm.core.judgements import Judgements
+from sekterm.core.vocabulary import Confidence, Lane, Severity, State, Word
 
 
 class Presence(Word):
@@ -11,7 +12,13 @@ class Presence(Word):
     PRESENT = "present"
     CLEARED = "cleared"
     """A lesson cleared it. It stays in the queue, so that the lesson hides nothing."""
+    BLURRED = "blurred"
+    """Its sink is still reported, but among twins from which it could not be told."""
     GONE = "gone"
+
+    @property
+    def listed(self) -> bool:
+        return self in (Presence.PRESENT, Presence.CLEARED)
 
 
 class RejectReason(Word):
@@ -35,32 +42,6 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
     finding: str = ""
 
 
-class Assessment(Struct, frozen=True, omit_defaults=True, gc=False):
-    """What the model's steps concluded about one candidate, as the engine validated it."""
-
-    verdict: Verdict | None = None
-    not_judged: str = ""
-    """Why there is no verdict, if the model was asked or the candidate was left out."""
-    sceptic: Sceptic | None = None
-    rank: int | None = None
-    cluster: str = ""
-    """The title of its root cause, which no other cluster shares."""
-    chains: tuple[str, ...] = ()
-    """The titles of the chains that it is a member of."""
-    model: str = ""
-    explanation: str = ""
-    objection: str = ""
-    """The sceptic's reasoning."""
-    fix: str = ""
-    cwe: int | None = None
-    severity: Severity | None = None
-    vector: str = ""
-    score: float | None = None
-
-
-UNASSESSED = Assessment()
-
-
 class QueueEntry(Struct, frozen=True, array_like=True, gc=False):
     """One row of the queue. The flows are left out, so that 50,000 rows load at once."""
 
@@ -81,14 +62,14 @@ class QueueEntry(Struct, frozen=True, array_like=True, gc=False):
     suppressed: bool
     cleared: bool
     new: bool
-    """Whether the latest scan that changed anything added it. Nothing is new in a first scan."""
+    """Whether the latest scan added it. Nothing is new in a first scan."""
     hint: str
     """An earlier decision that does not bind: it was on a twin, or on another flow."""
     state: State = State.OPEN
     reason: str = ""
     finding: str = ""
     note: str = ""
-    assessment: Assessment = UNASSESSED
+    judgements: Judgements = Judgements()
 
     @property
     def undecided(self) -> bool:

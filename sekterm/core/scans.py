@@ -13,7 +13,8 @@ class ScanOptions(Struct, frozen=True, kw_only=True):
     """What holds for one scan. Scope, review type and threat classes are the project's."""
 
     diff: str = ""
-    rule_folders: tuple[Path, ...] = ()
+    rule_folders: tuple[Path, ...] | None = None
+    """None keeps those of the last scan on this machine."""
     use_cache: bool = True
 
 
@@ -39,6 +40,14 @@ class ScanResult(Struct, frozen=True, kw_only=True):
     @property
     def failures(self) -> list[LaneEnded]:
         return [lane for lane in self.lanes if lane.error]
+
+    @property
+    def failure_text(self) -> str:
+        return " ".join(map(failure_of, self.failures))
+
+
+def failure_of(ended: LaneEnded) -> str:
+    return f"The {ended.lane} lane failed: {ended.error.rstrip('.')}."
 
 
 class LessonEffect(Struct, frozen=True):

@@ -1,0 +1,92 @@
+"""Results go to standard output and messages to standard error. Both stay plain text."""
+
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from unicodedata import combining, east_asian_width
+
+import msgspec
+
+from sekterm.core.marks import Excerpt
+from sekterm.core.output import write_whole
+from sekterm.core.text import one_line, visible
+
+MAX_PADDED_WIDTH = 60
+
+_NOT_ASCII = re.compile(r"[^\x00-\x7e]+")
+
+
+def say(message: str) -> None:
+    print(visible(message), file=sys.stderr)
+
+
+def print_text(text: str) -> None:
+    print(visible(text))
+
+
+def print_json(records: object) -> None:
+    sys.stdout.write(json_text(records))
+
+
+def json_text(records: object) -> str:
+    """ASCII only, so that no terminal obeys it and no locale garbles it."""
+    data = msgspec.json.format(msgspec.json.encode(records, enc_hook=str), indent=2)
+    text = data.decode()
+    return (text if text.isascii() and "\x7f" not in text else _NOT_ASCII.sub(_escape, text)) + "\n"
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print(table_text(headers, rows))
+
+
+def table_text(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """One row a line, with nothing cut off. No headers give a list of labels and values."""
+    cells = [["" if cell is None else _cell(str(cell)) for cell in row] for row in rows]
+    cells = [list(headers), *cells] if headers else cells
+    widths = [
+        max((width for width in map(_width, column) if width <= MAX_PADDED_WIDTH), default=0)
+        for column in zip(*cells, strict=True)
+    ]
+    padded = (
+        (cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
+        for row in cells
+    )
+    return "\n".join("  ".join(row).rstrip() for row in padded)
+
+
+def excerpt_lines(excerpt: Excerpt) -> list[str]:
+    """Numbered lines, with the location's own marked."""
+    at = excerpt.location
+    return [
+        f"{'>' if at.line <= number <= at.last_line else ' '}{number:>5}  {line.expandtabs(4)}"
+        for number, line in enumerate(excerpt.lines, excerpt.first_line)
+    ]
+
+
+def write_output(content: str | bytes, output: Path | None) -> None:
+    """Write a document to a file, whole or not at all, or else to standard output as UTF-8."""
+    text = content.decode() if isinstance(content, bytes) else content
+    if output is not None and str(output) != "-":
+        write_whole(output, text)
+    elif sys.stdout.isatty():
+        sys.stdout.write(visible(text.replace("\r\n", "\n")))
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode(errors="replace"))
+        sys.stdout.buffer.flush()
+
+
+def _cell(text: str) -> str:
+    return text if text.isascii() and text.isprintable() else one_line(text)
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum((east_asian_width(char) in "WF") + (not combining(char)) for char in text)
+
+
+def _escape(match: re.Match[str]) -> str:
+    units = match[0].encode("utf-16-be").hex()
+    return "".join(f"\\u{units[start : start + 4]}" for start in range(0, len(units), 4))

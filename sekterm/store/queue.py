@@ -1,0 +1,102 @@
+"""The queue's rows: candidates, joined with decisions and judgements."""
+
+from collections.abc import Collection
+
+import msgspec
+from msgspec.structs import replace
+
+from sekterm.core.coverage import Share
+from sekterm.core.decisions import Topic
+from sekterm.core.queue import QueueEntry, Ruling
+from sekterm.core.vocabulary import State
+from sekterm.store import decisions, scans
+from sekterm.store.database import Store, damaged_record, id_list
+from sekterm.store.judgements import latest_judgements
+
+RULINGS = Topic("candidate", Ruling)
+CANDIDATE_NOTES = Topic("candidate note", str)
+
+_ENTRIES = (
+    "SELECT id, lane, rule, title, cwe, severity, confidence, path, line, function, code, route, "
+    "paths, suppressed, presence = 'cleared', since >= ?, hint FROM candidates "
+    "WHERE presence IN ('present', 'cleared') {} "
+    "ORDER BY urgency, path, line, col, rule, id LIMIT ?"
+)
+
+
+def entries(
+    store: Store, ids: Collection[str] | None = None, limit: int | None = None
+) -> list[QueueEntry]:
+    """The current tree's candidates in the engine's order, whatever their state."""
+    among = () if ids is None else (id_list(ids),)
+    rows = store.rows(
+        _ENTRIES.format("AND id IN (SELECT value FROM json_each(?))" if among else ""),
+        (scans.new_since(store), *among, -1 if limit is None else limit),
+    )
+    try:
+        found = {each.id: each for each in msgspec.convert(rows, list[QueueEntry], strict=False)}
+    except msgspec.ValidationError as error:
+        raise damaged_record(error) from error
+    wanted = None if ids is None and limit is None else list(found)
+
+    rulings = decisions.current(store, RULINGS, wanted)
+    for key, flows in prints(store, rulings.keys() & found.keys()).items():
+        found[key] = _ruled(found[key], rulings[key], flows)
+    for key, note in decisions.current(store, CANDIDATE_NOTES, wanted).items():
+        if key in found:
+            found[key] = replace(found[key], note=note)
+    for key, judgements in latest_judgements(store, wanted).items():
+        if key in found:
+            found[key] = replace(found[key], judgements=judgements)
+    return list(found.values())
+
+
+def decided(store: Store) -> Share:
+    """How many of the current tree's candidates are promoted or rejected."""
+    ruled = entries(store, decisions.current(store, RULINGS))
+    total = store.value("SELECT count(*) FROM candidates WHERE presence = 'present'")
+    return Share(sum(not entry.undecided and not entry.cleared for entry in ruled), total)
+
+
+def count_present(store: Store, ids: Collection[str]) -> int:
+    return int(
+        store.value(
+            "SELECT count(*) FROM candidates "
+            "WHERE presence = 'present' AND id IN (SELECT value FROM json_each(?))",
+            (id_list(ids),),
+        )
+    )
+
+
+def prints(store: Store, ids: Collection[str]) -> dict[str, tuple[str, ...]]:
+    rows = store.rows(
+        "SELECT id, prints FROM candidates WHERE id IN (SELECT value FROM json_each(?))",
+        (id_list(ids),),
+    )
+    return {key: tuple(text.split()) for key, text in rows}
+
+
+def starting_with(store: Store, prefix: str) -> list[str]:
+    rows = store.rows(
+        "SELECT id FROM candidates WHERE id >= ? AND id < ? "
+        "AND presence IN ('present', 'cleared') ORDER BY id LIMIT 5",
+        (prefix, prefix + "~"),
+    )
+    return [key for (key,) in rows]
+
+
+def describe(ruling: Ruling) -> str:
+    """A ruling in a few words, such as `rejected (test code)`."""
+    if ruling.state is State.PROMOTED:
+        return f"promoted to {ruling.finding}"
+    word = "deferred" if ruling.state is State.REVIEWED else ruling.state.value
+    return f"{word} ({ruling.reason})" if ruling.reason else word
+
+
+def _ruled(entry: QueueEntry, ruling: Ruling, flows: tuple[str, ...]) -> QueueEntry:
+    # A promoted candidate stays with its finding, and the retest says that it changed.
+    if ruling.state is State.PROMOTED or ruling.prints == flows or set(flows) <= set(ruling.prints):
+        return replace(
+            entry, state=ruling.state, reason=ruling.reason, finding=ruling.finding, hint=""
+        )
+    return replace(entry, hint=f"It was {describe(ruling)}, and its code or flow has changed.")

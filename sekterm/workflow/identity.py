@@ -1,0 +1,95 @@
+"""Work out what a candidate is recognised by, from the candidate and the tree's text alone."""
+
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping
+from hashlib import blake2b
+
+from sekterm.core.candidates import Candidate, Flow
+from sekterm.core.identity import Identity
+from sekterm.core.vocabulary import Lane
+from sekterm.store.database import pack
+from sekterm.workflow.merge import kind_of
+from sekterm.workflow.texts import Texts, checksum, plain
+
+CONTEXT_WIDTHS = (12, 48, 160)
+
+
+class Identifier:
+    def __init__(self, texts: Texts, digests: Mapping[str, str]) -> None:
+        self.texts = texts
+        self.digests = digests
+        self._identities: dict[str, Identity] = {}
+
+    def basis(self, found: Candidate) -> str:
+        """A digest of everything that the identity is made from. It reads no file."""
+        paths = [found.location.path]
+        for flow in found.flows:
+            paths += [step.location.path for step in flow.steps]
+            paths += [(check.definition or check.location).path for check in flow.checks]
+        digests = [self.digests.get(path, "") for path in paths]
+        return blake2b(pack((found, digests)), digest_size=10).hexdigest()
+
+    def prepare(self, reported: Iterable[Candidate], stored: Container[str]) -> None:
+        """Read the files now, so that no transaction, and no decision, waits for them."""
+        for found in reported:
+            if (basis := self.basis(found)) not in stored:
+                self.identity(found, basis)
+
+    def identity(self, found: Candidate, basis: str) -> Identity:
+        if basis not in self._identities:
+            self._identities[basis] = self._identify(found)
+        return self._identities[basis]
+
+    def _identify(self, found: Candidate) -> Identity:
+        at = found.location
+        text = self.texts.of(at.path)
+        if found.lane is Lane.DEPENDENCY:
+            # A new advisory for a package that was dismissed needs a new decision.
+            sink, before, after = found.code, "", ""
+            prints = {_digest(found.code, found.title, found.reason)}
+        else:
+            sink = text.span(at) or plain(found.code)
+            before, after = text.around(at, CONTEXT_WIDTHS[-1])
+            prints = {_digest(sink)}
+        # Only the engine's own flows count: another tool or model must not reopen a decision.
+        if found.lane is Lane.FLOW:
+            prints.update(map(self._print, found.flows))
+        return Identity(
+            kind=kind_of(found),
+            path=at.path,
+            line=at.line,
+            function=found.function,
+            text=_digest(sink),
+            before=tuple(checksum(before[-width:]) for width in CONTEXT_WIDTHS),
+            after=tuple(checksum(after[:width]) for width in CONTEXT_WIDTHS),
+            prints=tuple(sorted(prints)),
+            digest=self.digests.get(at.path, ""),
+        )
+
+    def _print(self, flow: Flow) -> str:
+        places = [step.location for step in flow.steps]
+        for check in flow.checks:
+            places += [check.location, check.definition] if check.definition else [check.location]
+        return _digest(*(self.texts.of(at.path).span(at) for at in places))
+
+
+class Mint:
+    """Gives ids that a fresh project would give the same code, wherever its lines have moved."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken = set(taken)
+        self._twins: Counter[tuple[str, ...]] = Counter()
+
+    def new_id(self, identity: Identity) -> str:
+        parts = (identity.kind, identity.path, identity.function, identity.text)
+        while True:
+            self._twins[parts] += 1
+            minted = _digest(*parts, str(self._twins[parts]), size=5)
+            if minted not in self._taken:
+                self._taken.add(minted)
+                return minted
+
+
+def _digest(*parts: str, size: int = 4) -> str:
+    # Short on purpose: the code may be a secret, and a longer digest could confirm a guess.
+    return blake2b("\0".join(parts).encode(errors="replace"), digest_size=size).hexdigest()

@@ -1,0 +1,124 @@
+"""What becomes of a stored candidate that a scan did not report again."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from sekterm.core.candidates import Candidate
+from sekterm.core.files import FileStatus, GapKind
+from sekterm.core.queue import Presence
+from sekterm.core.vocabulary import Lane, Threat
+from sekterm.lanes.request import DETERMINISTIC_LANES, ScanRequest
+from sekterm.store import candidates, scans
+from sekterm.store.candidates import Known, Sighting
+from sekterm.store.database import Store
+from sekterm.workflow.harvest import Harvest
+from sekterm.workflow.reconcile import Reconciled, decided_ids
+from sekterm.workflow.texts import Texts, plain
+
+_TAUGHT_LANES = (Lane.FLOW, Lane.ROUTE)
+
+
+class Reach:
+    """What one scan covered. It replaces nothing else."""
+
+    def __init__(
+        self, harvest: Harvest, request: ScanRequest, texts: Texts, unsettled: Collection[str]
+    ) -> None:
+        self.request = request
+        self.texts = texts
+        self.digests = harvest.digests
+        self._files = harvest.files
+        self._rules = {lane: set(end.rules) for lane, end in harvest.ended.items() if not end.error}
+        self._failed = {(gap.lane, gap.path) for gap in harvest.gaps if gap.kind is GapKind.FAILED}
+        self._unchecked = {
+            (gap.lane, gap.path) for gap in harvest.gaps if gap.kind is GapKind.NOT_CHECKED
+        }
+        self._unsettled = unsettled
+
+    def tried(self, was: Known) -> bool:
+        """Whether the candidate's lane ran, and did not fail on its file."""
+        if was.path in self._unsettled:
+            return False
+        if was.lane not in DETERMINISTIC_LANES:
+            return True
+        if was.lane is Lane.DEPENDENCY and (was.lane, "") in self._unchecked:
+            return False
+        return was.lane in self._rules and (was.lane, was.path) not in self._failed
+
+    def left_out(self, was: Known, body: Candidate) -> bool:
+        """Whether the scope, the rules or the threat classes kept the lane from looking."""
+        if was.lane not in DETERMINISTIC_LANES or not self.texts.exists(was.path):
+            return False
+        file = self._files.get(was.path)
+        if file is None or (file.status is FileStatus.SKIPPED and was.lane not in file.lanes):
+            return True
+        if was.lane in (Lane.PATTERN, Lane.REGEX):
+            return was.rule not in self._rules[was.lane]
+        threats = set(self.request.threats)
+        if Threat.REMOTE in threats:
+            threats.add(Threat.STORED)
+        return was.rule in self.request.disabled_rules or (
+            bool(body.flows) and not any(flow.threat in threats for flow in body.flows)
+        )
+
+    def replaces(self, found: Candidate, was: Known) -> bool:
+        """A weaker lane's report does not replace that of a lane which did not run."""
+        return found.lane.rank <= was.lane.rank or self.tried(was)
+
+
+def retire(store: Store, result: Reconciled, reach: Reach) -> tuple[int, int]:
+    """Mark candidates as gone or as cleared by a lesson, and return how many of each."""
+    missing = [was for was in result.missing if reach.tried(was)]
+    candidates.set_presence(store, result.blurred & {was.id for was in missing}, Presence.BLURRED)
+    missing = [was for was in missing if was.id not in result.blurred]
+    if not missing:
+        return 0, 0
+    keys = [was.id for was in missing]
+    bodies, identities = candidates.bodies(store, keys), candidates.identities(store, keys)
+    decided = decided_ids(store)
+    last = scans.last_scan(store)
+    taught = set(reach.request.lessons) - set(last.lessons if last else ())
+    gone: list[str] = []
+    cleared: list[Sighting] = []
+    for was in missing:
+        body, identity = bodies[was.id], identities[was.id]
+        if was.presence is Presence.BLURRED:
+            if not _line_of(body, reach.texts):
+                gone.append(was.id)
+            continue
+        if reach.left_out(was, body):
+            # What the auditor has decided stays; the rest leaves the queue, as was asked.
+            if was.id not in decided:
+                gone.append(was.id)
+            continue
+        edited = identity.digest != reach.digests.get(was.path)
+        line = _line_of(body, reach.texts) if edited else body.location.line
+        still_cleared = was.presence is Presence.CLEARED and reach.request.lessons
+        if line and (still_cleared or (taught and was.lane in _TAUGHT_LANES and not edited)):
+            at = body.location
+            end = at.end_line and at.end_line + line - at.line
+            moved = replace(body, location=replace(at, line=line, end_line=end))
+            cleared.append(
+                Sighting(
+                    candidate=moved,
+                    identity=identity,
+                    basis=was.basis,
+                    since=was.since,
+                    presence=Presence.CLEARED,
+                )
+            )
+        else:
+            gone.append(was.id)
+    candidates.set_presence(store, gone, Presence.GONE)
+    candidates.save(store, cleared)
+    before = {was.id for was in missing if was.presence is Presence.CLEARED}
+    return len(gone), sum(each.candidate.id not in before for each in cleared)
+
+
+def _line_of(found: Candidate, texts: Texts) -> int:
+    """The nearest line that still holds the candidate's code, or zero."""
+    code = plain(found.code)
+    lines = enumerate(texts.of(found.location.path).lines, 1)
+    numbers = (number for number, line in lines if plain(line) == code)
+    return min(numbers, key=lambda number: abs(number - found.location.line), default=0)

@@ -1,0 +1,91 @@
+"""The tree's code with its layout left out, so that reformatting changes no checksum."""
+
+import re
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from zlib import crc32
+
+from sekterm.core.candidates import Location
+from sekterm.core.errors import InputError
+from sekterm.workspace.tree import Workspace
+
+SPAN_LINES = 80
+SPAN_WIDTH = 600
+
+# Formatters add and remove these, and swap one kind of quote for the other.
+_LAYOUT = str.maketrans("'", '"', " \t\f\v,;()\\")
+_COMMENT = re.compile(r"\s*(?:#(?!\[)|//|/\*|\*(?:\s|/|$)|<!--)")
+
+
+def plain(text: str) -> str:
+    return text.translate(_LAYOUT)
+
+
+def checksum(text: str) -> int:
+    return crc32(text.encode(errors="replace"))
+
+
+class Text:
+    def __init__(self, lines: list[str]) -> None:
+        self.lines = lines
+
+    @cached_property
+    def outline(self) -> list[int]:
+        """A checksum for each line; zero for one with nothing on it."""
+        return [checksum(plain(line)) for line in self.lines]
+
+    def span(self, at: Location) -> str:
+        """The code at a location, without the comment lines inside it."""
+        last = min(at.last_line, at.line + SPAN_LINES)
+        lines = self.lines[max(at.line - 1, 0) : last]
+        if not lines:
+            return ""
+        start = max(at.column - 1, 0) if at.end_column else 0
+        end = at.end_column - 1 if at.end_column and last == at.last_line else None
+        if len(lines) == 1:
+            return plain(lines[0][start:end])[:SPAN_WIDTH]
+        middle = (line for line in lines[1:-1] if not _COMMENT.match(line))
+        return plain("".join((lines[0][start:], *middle, lines[-1][:end])))[:SPAN_WIDTH]
+
+    def around(self, at: Location, width: int) -> tuple[str, str]:
+        """The code just before and just after a location."""
+        if not 0 < at.line <= at.last_line <= len(self.lines):
+            return "", ""
+        head = tail = ""
+        if at.end_column:
+            # Bounded, as a minified file may hold thousands of matches on one line.
+            start, end, reach = max(at.column - 1, 0), at.end_column - 1, 2 * width
+            head = plain(self.lines[at.line - 1][max(start - reach, 0) : start])
+            tail = plain(self.lines[at.last_line - 1][end : end + reach])
+        code, offsets = self._code
+        above, below = offsets[at.line - 1], offsets[at.last_line]
+        before = code[max(above - width, 0) : above] + head
+        return before[-width:], (tail + code[below : below + width])[:width]
+
+    @cached_property
+    def _code(self) -> tuple[str, list[int]]:
+        lines = ["" if _COMMENT.match(line) else line.translate(_LAYOUT) for line in self.lines]
+        return "".join(lines), [0, *accumulate(map(len, lines))]
+
+
+class Texts:
+    """Reads each file once, for as long as work stays near it. An unreadable one is empty."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.of = lru_cache(maxsize=256)(self._read)
+
+    def exists(self, path: str) -> bool:
+        return self.changed_at(path) is not None
+
+    def changed_at(self, path: str) -> int | None:
+        try:
+            return self.workspace.locate(path).lstat().st_ctime_ns
+        except (InputError, OSError):
+            return None
+
+    def _read(self, path: str) -> Text:
+        try:
+            return Text(self.workspace.lines(path))
+        except InputError:
+            return Text([])
