@@ -3,9 +3,10 @@
 from msgspec import Struct
 
 from sekterm.core.candidates import Location
-from sekterm.core.vocabulary import Outcome, Word
+from sekterm.core.vocabulary import Lane, Outcome, Word
 
 ASVS_VERSION = "5.0.0"
+MAX_SPOTS = 300
 
 
 class Gathering(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -13,6 +14,7 @@ class Gathering(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
 
     rules: tuple[str, ...] = ()
     """Rule ids, or globs of them."""
+    lanes: tuple[Lane, ...] = ()
     cwes: tuple[int, ...] = ()
     queries: tuple[str, ...] = ()
     routes: tuple[str, ...] = ()
@@ -67,6 +69,15 @@ class Spot(Struct, frozen=True, omit_defaults=True):
     label: str = ""
     """A candidate's title, a route with its guards, or the text that a search matched."""
     candidate: str = ""
+
+
+class Gathered(Struct, frozen=True):
+    """What one kind of source gives an item. The fields are as in `ItemEvidence`."""
+
+    spots: tuple[Spot, ...] = ()
+    total: int = 0
+    digest: str = ""
+    gaps: tuple[str, ...] = ()
 
 
 class ItemEvidence(Struct, frozen=True, kw_only=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sekterm.core.vocabulary import Lane, ReviewType
 from sekterm.library.rule_languages import lineage
 
-ALWAYS = ("company", "general")
+_ALWAYS = ("company", "general")
 
 _CODE_LANES = (Lane.FLOW, Lane.ROUTE, Lane.PATTERN, Lane.REGEX)
 _LANES = {
@@ -15,8 +15,11 @@ _LANES = {
     ReviewType.CONFIGURATION: (Lane.PATTERN, Lane.REGEX),
     ReviewType.DEPENDENCY: (Lane.DEPENDENCY,),
 }
-_DOMAINS = {"notebook": "python", "javascript": "node"}
-_NOT_LANGUAGES = frozenset({"*", "angular", "config", "text"})
+_DOMAINS = {"javascript": "node"}
+_NOT_LANGUAGES = frozenset(
+    {"*", "", "angular", "config", "text", "template", "notebook", "tsx", "lockfile", "markdown"}
+    | {"json", "yaml", "toml", "xml", "css", "html"}
+)
 _PIPELINE_LANGUAGES = frozenset({"github-actions", "gitlab-ci", "jenkins"})
 _PIPELINE_FILES = (
     ".circleci/",
@@ -49,7 +52,7 @@ def domains_of(review: ReviewType, files: Iterable[tuple[str, str]]) -> list[str
         ReviewType.CONFIGURATION: ["config", *pipeline],
         ReviewType.DEPENDENCY: ["dependencies"],
     }
-    return [*chosen[review], *ALWAYS]
+    return [*chosen[review], *_ALWAYS]
 
 
 def technologies_of(files: Iterable[tuple[str, str]]) -> list[str]:
@@ -61,6 +64,6 @@ def technologies_of(files: Iterable[tuple[str, str]]) -> list[str]:
             names.append("angular")
         if language in _PIPELINE_LANGUAGES or path.startswith(_PIPELINE_FILES):
             names.append("cicd")
-        for name in filter(None, names):
+        for name in names:
             counts[name] = counts.get(name, 0) + 1
     return sorted(counts, key=lambda name: (-counts[name], name))

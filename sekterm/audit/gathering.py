@@ -1,0 +1,81 @@
+"""The evidence of a project's checklist items, searched once for each state of the tree."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from sekterm.audit.project import Project
+from sekterm.audit.shelves import enabled_guides, library_folders
+from sekterm.core.checklists import Gathered, Item, ItemEvidence
+from sekterm.core.files import Scope, TreeFile
+from sekterm.library.documents import cached, digest, stamp
+from sekterm.library.rules import load_rules, pack_files
+from sekterm.review.gather import combined, from_candidates, from_routes, related_candidates
+from sekterm.store import queue, scans
+from sekterm.workspace.globs import outside_scope
+
+
+def gather(project: Project, wanted: Sequence[Item]) -> dict[str, ItemEvidence]:
+    """By item id. Findings are left for the caller to add."""
+    if not wanted:
+        return {}
+    last = scans.last_scan(project.store)
+    changed = frozenset(last.changed_paths if last else ())
+    entries, routes = queue.entries(project.store), scans.routes(project.store)
+    searched: dict[str, Gathered] = {}
+    for domain in dict.fromkeys(item.domain for item in wanted):
+        searched |= _searched(project, domain, changed)
+    gathered = {}
+    for item in wanted:
+        related = related_candidates(item, entries)
+        parts = [
+            from_candidates(related),
+            _queried(item),
+            from_routes(item, routes),
+            searched.get(item.id, Gathered()),
+        ]
+        ids = tuple(entry.id for entry in related)
+        gathered[item.id] = replace(combined(parts, changed), candidates=ids)
+    return gathered
+
+
+def files_in_scope(project: Project) -> list[TreeFile]:
+    """As they were when first asked for after the latest scan. Do not change the list."""
+    last, scope = scans.last_scan(project.store), project.details.scope
+    return (_walked if last else _walked.__wrapped__)(project, scope, last.run if last else 0)
+
+
+@lru_cache(maxsize=1)
+def _walked(project: Project, scope: Scope, scan: int) -> list[TreeFile]:
+    files = project.workspace.files(scope)
+    return [file for file in files if not outside_scope(scope, file.path) and file.path[-1] != "/"]
+
+
+def _queried(item: Item) -> Gathered:
+    return Gathered(
+        gaps=tuple(f"The query `{text}` was not run." for text in item.evidence.queries)
+    )
+
+
+def _searched(project: Project, domain: str, changed: frozenset[str]) -> dict[str, Gathered]:
+    """Reading the tree costs more than any regex, so a whole checklist is searched at once."""
+    items = [item for item in enabled_guides(project).items if item.domain == domain]
+    files = sorted(files_in_scope(project), key=lambda file: file.path not in changed)
+    folders, all_files = library_folders(project), project.details.scope.all_files
+
+    def search() -> dict[str, Gathered]:
+        from sekterm.matchers.secrets import Masker
+        from sekterm.review.line_search import LineSearch
+
+        rules = (
+            load_rules(folders, cache=project.settings.home.library_cache).rules if folders else ()
+        )
+        finder = LineSearch(
+            [item.evidence for item in items], project.workspace.read, Masker(rules).mask
+        )
+        return dict(zip((item.id for item in items), finder.run(files, all_files), strict=True))
+
+    key = digest((items, files, all_files, stamp(pack_files(folders))))
+    file = project.cache / f"checklist-{digest(domain)}.msgpack"
+    return cached(file, key, dict[str, Gathered], search)
