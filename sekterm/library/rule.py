@@ -30,6 +30,12 @@ class Rule(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     """An ast-grep rule object, which must hold as well as `pattern`."""
     where: dict[str, str] = {}
     """For each metavariable, a regex that its text must contain."""
+    dynamic: str = ""
+    """A metavariable that must not be a constant."""
+    built: str = ""
+    """A metavariable that must be a string assembled from something that is not a constant."""
+    backstop: bool = False
+    """A sink with no source. In a function that handles a request, the flow lane decides."""
 
     regex: str = ""
     ignore_case: bool = False
@@ -40,6 +46,10 @@ class Rule(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
 
     unless: str = ""
     """A regex that clears a match when the matched node, or the matched lines, contain it."""
+    nearby: str = ""
+    """A regex that the lines around the match must contain."""
+    unless_nearby: str = ""
+    """A regex that the lines around the match must not contain."""
     requires: str = ""
     """A regex that the file must contain."""
     unless_file: str = ""

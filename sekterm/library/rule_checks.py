@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 _CALL = re.compile(r"[\w$][\w$.:]*(\(.*\)\.[\w$]+)*\(.*\)", re.DOTALL)
 
-# On its own, a call reads as a conversion in Go and as a declaration in C.
+# On its own, a call reads as a conversion in Go and as a declaration in C, and a field as
+# a type in Java.
 _CALL_CONTEXTS = {"go": "func f() { %s }", "c": "void f() { %s; }", "cpp": "void f() { x = %s; }"}
 
 
@@ -45,7 +46,8 @@ def check_rule(rule: Rule) -> None:
         raise InputError("`languages` and each keyword must not be empty")
     if unknown := sorted(set(rule.languages) - KNOWN):
         raise InputError(f"unknown language `{unknown[0]}`; use {', '.join(sorted(KNOWN))}")
-    for source in (rule.regex, rule.unless, rule.requires, rule.unless_file, *rule.where.values()):
+    filters = rule.unless, rule.nearby, rule.unless_nearby, rule.requires, rule.unless_file
+    for source in (rule.regex, *filters, *rule.where.values()):
         compiled(source, rule.ignore_case)
     if rule.regex:
         return
@@ -71,4 +73,6 @@ def check_pattern(rule: Rule, language: str) -> None:
 def _in_context(pattern: str, grammar: str) -> str | dict[str, str]:
     if grammar in _CALL_CONTEXTS and _CALL.fullmatch(pattern):
         return {"context": _CALL_CONTEXTS[grammar] % pattern, "selector": "call_expression"}
+    if grammar == "java" and re.fullmatch(r"[\w$]+(\.[\w$]+)+", pattern):
+        return {"context": f"Object value = {pattern};", "selector": "field_access"}
     return pattern

@@ -21,7 +21,9 @@ _ALIASES = {
     "bash": "shell",
     "yml": "yaml",
     "docker": "dockerfile",
-    "docker-compose": "compose",
+    "compose": "yaml",
+    "kubernetes": "yaml",
+    "nginx": "config",
     "jenkinsfile": "jenkins",
     "hcl": "terraform",
     "tf": "terraform",
@@ -36,17 +38,15 @@ _PARENTS = {
     "tsx": ("typescript",),
     "vue": ("html", "typescript"),
     "svelte": ("html", "typescript"),
-    "html": ("angular",),
+    "html": ("angular", "template"),
+    "notebook": ("python",),
     "cpp": ("c",),
     "yaml": ("config",),
     "gitlab-ci": ("yaml",),
     "github-actions": ("yaml",),
-    "compose": ("yaml",),
-    "kubernetes": ("yaml",),
     "jenkins": ("config",),
     "dockerfile": ("config",),
     "terraform": ("config",),
-    "nginx": ("config",),
     "toml": ("config",),
     "xml": ("config",),
 }
@@ -76,14 +76,14 @@ GRAMMARS = {
     "yaml": "yaml",
     "gitlab-ci": "yaml",
     "github-actions": "yaml",
-    "compose": "yaml",
-    "kubernetes": "yaml",
 }
 """ast-grep's grammar for each language that can have pattern rules."""
 
-KNOWN = frozenset(
-    {EVERY_LANGUAGE, "angular", "config", "groovy", "markdown", "sql", "text", *GRAMMARS, *_PARENTS}
+_REGEX_ONLY = (
+    "angular batch config css dart elixir graphql groovy lockfile lua makefile markdown perl "
+    "powershell solidity sql template text"
 )
+KNOWN = frozenset({EVERY_LANGUAGE, *_REGEX_ONLY.split(), *GRAMMARS, *_PARENTS})
 
 
 def canonical(language: str) -> str:

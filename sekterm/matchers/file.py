@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -22,6 +21,7 @@ from sekterm.matchers.prefilter import Prefilter
 from sekterm.matchers.regexes import Search
 from sekterm.matchers.secrets import Masker, find_secrets
 from sekterm.matchers.source import Source
+from sekterm.workspace.globs import glob_matcher
 
 MATCHES_PER_FILE = 1000
 """For one rule."""
@@ -125,21 +125,25 @@ class _FileScan:
         self._secret_ends: set[int] = set()
 
     def hits(self, rule: Rule, keywords: Sequence[int]) -> Iterator[_Hit]:
-        path = "/" + self.source.path.lower()
-        if rule.paths and not any(fnmatchcase(path, "*/" + glob.lower()) for glob in rule.paths):
-            return
         search = Search(rule, self.source.text)
-        if not rule.regex:
-            if self._parses_as(rule) and search.admits_file():
-                yield from self._nodes(rule, search)
-            return
+        hits = self._lines(rule, search, keywords) if rule.regex else self._nodes(rule, search)
+        for hit in hits:
+            if search.admits_context(self.source.lines, hit.location.line, hit.location.last_line):
+                yield hit
+
+    def _admits(self, rule: Rule, search: Search) -> bool:
+        if rule.paths and not glob_matcher(rule.paths)(self.source.path):
+            return False
+        return search.admits_file()
+
+    def _lines(self, rule: Rule, search: Search, keywords: Sequence[int]) -> Iterator[_Hit]:
         spans = self._secrets(search, keywords) if rule.secret else self._spans(search, keywords)
         last_line = 0
         for start, end in spans:
             if not (rule.comments or rule.secret) and self.source.in_comment_line(start):
                 continue
-            # Most keywords lead to no match, so the dearer test of the whole file comes second.
-            if not last_line and not search.admits_file():
+            # Most keywords lead to no match, so the dearer tests of the whole file come second.
+            if not last_line and not self._admits(rule, search):
                 return
             location = self.source.locate(start, end)
             if location.line != last_line:
@@ -152,6 +156,8 @@ class _FileScan:
         return bool(self._syntax.grammar) and markup == (self._syntax.grammar == "html")
 
     def _nodes(self, rule: Rule, search: Search) -> Iterator[_Hit]:
+        if not (self._parses_as(rule) and self._admits(rule, search)):
+            return
         try:
             nodes = list(self._syntax.find(rule, search))
         except RuntimeError:

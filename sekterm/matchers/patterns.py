@@ -1,13 +1,14 @@
 """Run ast-grep rules on a file, which is parsed once and only when a rule needs it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from sekterm.library.rule import Rule
 from sekterm.library.rule_checks import ast_grep_config
 from sekterm.library.rule_languages import GRAMMARS, canonical
+from sekterm.matchers.arguments import is_built, is_dynamic
 from sekterm.matchers.regexes import Search
 
 if TYPE_CHECKING:
@@ -18,6 +19,14 @@ _PHP = re.compile(r"<\?(?:php\b|=)(.*?)(?:\?>|\Z)", re.DOTALL | re.IGNORECASE)
 _EMBEDDED = {"vue": _SCRIPT, "svelte": _SCRIPT, "php": _PHP}
 _NAMED_SCOPE = re.compile(
     r"(function|method|constructor|class)(_definition|_declaration|_item)?|singleton_method"
+)
+_FUNCTION = re.compile(
+    r"(arrow_)?(function|method|func)(_definition|_declaration|_expression|_literal)?"
+)
+_REQUEST = re.compile(
+    r"\brequest\.(?:args|form|values|cookies|headers|data|json|get_json|GET|POST|query_string|path)\b"
+    r"|\(request\)|\breq\.(?:query|body|params|cookies|headers)\b|\bHttpServletRequest\b"
+    r"|\$_(?:GET|POST|REQUEST|COOKIE)\b|\*http\.Request\b"
 )
 
 
@@ -30,6 +39,12 @@ class Syntax:
     def find(self, rule: Rule, search: Search) -> Iterator["SgNode"]:
         for node in self._root.find_all(ast_grep_config(rule, self.grammar)):
             if rule.unless and search.contains(rule.unless, node.text()):
+                continue
+            if not _argument(node, rule.dynamic, is_dynamic):
+                continue
+            if not _argument(node, rule.built, is_built):
+                continue
+            if rule.backstop and _handles_request(node):
                 continue
             if all(
                 (bound := _bound_text(node, name)) is None or search.contains(source, bound)
@@ -49,6 +64,17 @@ class Syntax:
 def enclosing_function(node: "SgNode") -> str:
     scopes = [scope for scope in node.ancestors() if _NAMED_SCOPE.fullmatch(scope.kind())]
     return ".".join(name.text() for scope in reversed(scopes) if (name := scope.field("name")))
+
+
+def _handles_request(node: "SgNode") -> bool:
+    around = node.ancestors()
+    function = next((scope for scope in around if _FUNCTION.fullmatch(scope.kind())), around[-1])
+    return _REQUEST.search(function.text()) is not None
+
+
+def _argument(node: "SgNode", name: str, test: Callable[["SgNode"], bool]) -> bool:
+    bound = node.get_match(name) if name else None
+    return bound is None or test(bound)
 
 
 def _bound_text(node: "SgNode", name: str) -> str | None:

@@ -10,6 +10,7 @@ from sekterm.library.rule_checks import compiled
 if TYPE_CHECKING:
     from regex import Match
 
+NEARBY_LINES = 8
 SECONDS_PER_FILE = 1.0
 SECONDS_PER_MEGABYTE = 2.0
 
@@ -36,6 +37,16 @@ class Search:
         if rule.requires and not self.contains(rule.requires, self._text):
             return False
         return not (rule.unless_file and self.contains(rule.unless_file, self._text))
+
+    def admits_context(self, lines: Sequence[str], first: int, last: int) -> bool:
+        rule = self._rule
+        if not (rule.nearby or rule.unless_nearby):
+            return True
+        around = lines[max(0, first - 1 - NEARBY_LINES) : last + NEARBY_LINES]
+        context = "\n".join(line[:_AFTER] for line in around)
+        if rule.nearby and not self.contains(rule.nearby, context):
+            return False
+        return not (rule.unless_nearby and self.contains(rule.unless_nearby, context))
 
     def matches(self, keywords: Sequence[int]) -> Iterator["Match[str]"]:
         """The rule's matches. Unless it is multiline, only lines with a keyword are read."""

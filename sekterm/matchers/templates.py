@@ -1,0 +1,121 @@
+"""What a template prints without escaping, for the flow lane to join to its render calls."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+
+from msgspec import Struct
+
+from sekterm.core.candidates import Location
+from sekterm.core.files import TreeFile
+from sekterm.core.text import window
+from sekterm.library.rule_packs import read_bundled_pack
+from sekterm.matchers.prefilter import Prefilter
+from sekterm.matchers.regexes import Search
+from sekterm.matchers.secrets import mask_secrets
+from sekterm.matchers.source import Source
+from sekterm.workspace.globs import glob_matcher
+
+_ESCAPING_OFF = "template-autoescape-off"
+
+_PRINTED = re.compile(r"\{\{-?\s*+([^{}\n]{1,300}?)\s*-?\}\}")
+_ESCAPED = re.compile(r"\|\s*(?:e|escape\w*|force_?escape|tojson|urlencode|int|float|length)\b")
+_ESCAPING_ON = re.compile(r"\{%-?\s*endautoescape|\Z")
+_NOT_A_VARIABLE = re.compile(r"""'[^']*'|"[^"]*"|(?:\||\.|->|::)\s*\w+|\b\w+\s*\(""")
+_VARIABLE = re.compile(r"\b(?!(?:if|else|and|or|not|in|is|true|false|none|null)\b)[A-Za-z_]\w*")
+
+# Each way in which a template gives a new name to part of a value.
+_BINDINGS = tuple(
+    re.compile(binding.replace("NAME", r"(?P<name>[\w$, ]{1,80}?)").replace("VALUE", value))
+    for binding, value in (
+        (r"\bfor\s*\(?(?:(?:const|let|var) )?NAME\s(?:in|of)\sVALUE", r"(?P<value>[^%\n]{1,200})"),
+        (r"\beach NAME in VALUE", r"(?P<value>[^\n]{1,200})"),
+        (r"\{%-?\s*(?:set|with) NAME\s*=VALUE", r"(?P<value>[^%\n]{1,200})"),
+        (r"foreach\s*\(VALUE as (?:\$\w+ => )?NAME\)", r"(?P<value>[^\n]{1,200}?)"),
+        (r"\bVALUE\.forEach\((?:function)?\s*\(?NAME(?:\)|=>)", r"(?P<value>[\w.]{1,200})"),
+        (r"#each VALUE as \|NAME\|", r"(?P<value>[\w.]{1,200})"),
+        (r"th:each=\"NAME\s*:\s*\$\{VALUE", r"(?P<value>[^}\n]{1,200})"),
+        (r"forEach(?=[^>]{0,300}var=\"NAME\")[^>]{0,300}items=\"\$\{VALUE", r"(?P<value>[\w.]+)"),
+    )
+)
+_EACH = re.compile(r"\{\{([#/])(?:each|with)\b\s*([\w.]*)")
+
+
+class TemplateOutput(Struct, frozen=True):
+    location: Location
+    code: str
+    """The line, with secrets masked."""
+    expression: str
+    names: tuple[str, ...]
+    """The variables that it reads, and those that a loop or an assignment took them from."""
+    rule: str
+
+
+def unescaped_outputs(file: TreeFile, text: str, autoescape: bool = True) -> list[TemplateOutput]:
+    """Pass `autoescape=False` when the engine is set not to escape: then `{{ x }}` counts too."""
+    source = Source(file.path, text)
+    unmarked = () if autoescape else _printed(text, 0, len(text))
+    found = {output[0]: output for output in (*unmarked, *_marked(source))}
+    if not found:
+        return []
+    masked = mask_secrets(text)
+    lines = masked.split("\n")
+    origins = _origins(text)
+    outputs = []
+    for start, end, (first, last), rule in sorted(found.values()):
+        location = source.locate(start, end)
+        names = _variables(text[first:last]) + _open_blocks(text, start)
+        for name in names:
+            names += (origin for origin in origins.get(name, ()) if origin not in names)
+        code = window(lines[location.line - 1], location.column)
+        outputs.append(TemplateOutput(location, code, masked[first:last], tuple(names), rule))
+    return outputs
+
+
+def _marked(source: Source) -> Iterator[tuple[int, int, tuple[int, int], str]]:
+    text = source.text
+    for rule, keywords in _prefilter().select(text):
+        if rule.paths and not glob_matcher(rule.paths)(source.path):
+            continue
+        # The regex lane runs the same rule, and reports it if it runs away.
+        with suppress(TimeoutError):
+            for match in Search(rule, text).matches(keywords):
+                if source.in_comment_line(match.start()):
+                    continue
+                if rule.id == _ESCAPING_OFF and (end := _ESCAPING_ON.search(text, match.end())):
+                    yield from _printed(text, match.end(), end.start())
+                elif match.groupdict().get("output"):
+                    yield match.start(), match.end(), match.span("output"), rule.id
+
+
+def _printed(text: str, start: int, end: int) -> Iterator[tuple[int, int, tuple[int, int], str]]:
+    for match in _PRINTED.finditer(text, start, end):
+        if not _ESCAPED.search(match[1]) and _variables(match[1]):
+            yield match.start(), match.end(), match.span(1), _ESCAPING_OFF
+
+
+def _variables(expression: str) -> list[str]:
+    return list(dict.fromkeys(_VARIABLE.findall(_NOT_A_VARIABLE.sub(" ", expression))))
+
+
+def _origins(text: str) -> dict[str, list[str]]:
+    origins: dict[str, list[str]] = {}
+    for binding in _BINDINGS:
+        for match in binding.finditer(text):
+            for name in _variables(match["name"]):
+                origins.setdefault(name, []).extend(_variables(match["value"]))
+    return origins
+
+
+def _open_blocks(text: str, offset: int) -> list[str]:
+    """Inside a Handlebars `each` or `with`, a bare name is a field of the block's value."""
+    blocks: list[str] = []
+    for match in _EACH.finditer(text, 0, offset):
+        blocks = [*blocks, match[2]] if match[1] == "#" else blocks[:-1]
+    return _variables(" ".join(blocks))
+
+
+@cache
+def _prefilter() -> Prefilter:
+    return Prefilter(read_bundled_pack("regex/templates.yaml"))
