@@ -96,6 +96,12 @@ _SAMPLE_SUFFIXES = frozenset(
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 LANGUAGES = frozenset({*_SUFFIXES, "gitlab-ci", "github-actions"} - {BINARY})
+CODE = frozenset(
+    {"python", "notebook", "javascript", "typescript", "tsx", "vue", "svelte", "java", "go", "php"}
+    | {"ruby", "csharp", "kotlin", "scala", "rust", "c", "cpp", "swift", "dart", "elixir", "lua"}
+    | {"perl", "solidity"}
+)
+"""The languages in which applications are written, as against markup, settings and scripts."""
 
 
 def language_of(path: str) -> str | None:
