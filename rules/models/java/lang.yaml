@@ -1,0 +1,113 @@
+# Text, numbers, processes, reflection and threads: what every Java program can use.
+language: java
+types:
+  java.lang.Runtime: ["java.lang.Runtime.getRuntime()"]
+  java.lang.ProcessBuilder: ["java.lang.ProcessBuilder.{command,directory,redirectErrorStream,inheritIO}()"]
+  java.lang.ClassLoader:
+    - java.net.URLClassLoader
+    - "java.lang.Class.getClassLoader()"
+    - "java.lang.ClassLoader.getSystemClassLoader()"
+    - "java.lang.Thread.currentThread().getContextClassLoader()"
+  java.util.regex.Pattern: ["java.util.regex.Pattern.compile()"]
+sources:
+  - {match: "java.lang.System.{getenv,getProperty,in}", threat: local}
+  - {match: "java.lang.System.console().readLine", threat: local}
+entrypoints:
+  - {shape: ['^\[\]String$'], names: [main], taints: "param[1]", threat: local}
+sinks:
+  # A fixed program that is no shell or interpreter takes the other words as plain arguments.
+  - match: [java.lang.ProcessBuilder, java.lang.ProcessBuilder.command]
+    at: "arg[*]"
+    kind: command
+    unless:
+      "arg[1]": &program '^(?!(.*[/\\])?((ba|z|k|da|a|c)?sh|cmd|powershell|pwsh|python[\d.]*|perl|ruby|node|php|env|sudo|su|ssh)(\.exe)?$)[\w./\\:-]+$'
+  - {match: [java.lang.ProcessBuilder, java.lang.ProcessBuilder.command], at: "arg[2..]", kind: argument, when: {"arg[1]": *program}}
+  - {match: java.lang.Runtime.exec, at: ["arg[1]", "arg[2]"], kind: command}
+  - {match: "java.lang.{System,Runtime}.{load,loadLibrary}", kind: code}
+  - {match: java.net.URLClassLoader, kind: code}
+  - {match: [java.lang.Class.forName, java.lang.ClassLoader.loadClass], kind: reflection}
+  - {match: "*.loadClass", kind: reflection}
+  - {match: ["java.lang.Class.{getMethod,getDeclaredMethod}", "*.getDeclaredMethod"], kind: reflection}
+  - {match: "java.lang.{Class,ClassLoader}.{getResource,getResourceAsStream}", kind: path, confidence: medium}
+  - {match: "*.getResourceAsStream", kind: path}
+  - {match: "java.util.regex.Pattern.{compile,matches}", kind: regex}
+  - {match: "java.lang.String.{matches,replaceAll,replaceFirst}", kind: regex}
+sanitizers:
+  - {match: java.util.regex.Pattern.quote, clears: [regex]}
+  - {match: java.lang.String.replaceAll, strips: "arg[1]", at: self}
+  - {match: java.net.URLEncoder.encode, clears: [xss, header, log, path, ssrf, redirect, sql, ldap, xpath, command]}
+  - match: ["java.util.Base64.{getEncoder,getMimeEncoder,getUrlEncoder}().{encode,encodeToString}"]
+    clears: [log, header]
+  - {match: ["java.security.MessageDigest.getInstance().digest", java.security.MessageDigest.digest, javax.crypto.Mac.doFinal], clears: all}
+  - {match: ["java.util.HexFormat.of().formatHex", "java.util.UUID.{fromString,nameUUIDFromBytes}"], clears: all}
+numbers:
+  - "java.lang.{Integer,Long,Short,Byte,Double,Float,Boolean,Math}.*"
+  - "java.lang.{Integer,Long,Short,Double,Float,Boolean}"
+  - "java.math.{BigDecimal,BigInteger}"
+  - "java.time.{Instant,LocalDate,LocalDateTime,LocalTime,OffsetDateTime,ZonedDateTime,Duration}.*"
+  - "java.text.{SimpleDateFormat,DateFormat,NumberFormat,DecimalFormat}.{parse,format}"
+  - "*.{length,size,isEmpty,isBlank,isPresent,hashCode,indexOf,lastIndexOf,compareTo,count,ordinal}"
+  - "*.{hasNext,hasMoreElements,hasMoreTokens,intValue,longValue,doubleValue,booleanValue}"
+  - "*.{getInt,getLong,getDouble,getBoolean,asInt,asLong,asBoolean,getAsInt,getAsLong,getIntValue}"
+  - "*.{getSize,getContentLength,getStatusCode,getPort,getClass,currentTimeMillis}"
+conversions: ["*.{toString,trim,strip,toLowerCase,toUpperCase,intern}", java.lang.String.valueOf]
+exits: [java.lang.System.exit]
+propagators:
+  - {match: "*.{append,write,print,println}", from: "arg[1]", to: [self, return], text: true, template: self}
+  - {match: "*.append", from: self, to: return}
+  - {match: "*.insert", from: "arg[2]", to: [self, return], text: true}
+  - {match: "*.insert", from: self, to: return}
+  - {match: "java.lang.{StringBuilder,StringBuffer}.replace", from: [self, "arg[3]"], to: [self, return], text: true}
+  - {match: "*.setCharAt", from: "arg[2]", to: self, text: true}
+  - {match: "*.getChars", from: self, to: "arg[3]", text: true}
+  - {match: "*.concat", from: [self, "arg[*]"], text: true, template: self}
+  - {match: [java.lang.String.format, java.text.MessageFormat.format], from: "arg[*]", text: true, template: "arg[1]"}
+  - {match: "*.formatted", from: [self, "arg[*]"], text: true, template: self}
+  - {match: java.lang.String.join, from: "arg[*]", text: true}
+  - {match: ["*.{replace,replaceAll,replaceFirst}", "java.lang.String.{replace,replaceFirst}"], from: [self, "arg[2]"], text: true, template: self}
+  - {match: java.lang.String.replaceAll, from: [self, "arg[2]"], text: true}
+  - {match: "*.{substring,subSequence,split,getBytes,toCharArray,repeat}", from: self, text: true}
+  - {match: "*.clone", from: self}
+  - {match: java.lang.System.arraycopy, from: "arg[1][*]", to: "arg[3][*]"}
+  - {match: "java.util.Objects.{requireNonNull,requireNonNullElse}", from: "arg[1]"}
+  - {match: "*.{getProperty,getenv}", from: ["self[arg[1]]", "arg[2]"]}
+  - {match: "java.lang.System.{getProperty,getenv}", from: "arg[2]"}
+  - {match: java.util.regex.Pattern.matcher, from: "arg[1]", text: true}
+  - {match: "*.{appendReplacement,appendTail}", from: [self, "arg[2]"], to: "arg[1]", text: true}
+  - {match: "*.{getMessage,getString}", from: self, when: {"arg[1]": absent}}
+guards:
+  - {match: "*.{equalsIgnoreCase,contentEquals}", at: self, when: {"arg[1]": constant}, clears: all}
+  - {match: "*.{equalsIgnoreCase,contentEquals}", at: "arg[1]", when: {self: constant}, clears: all}
+  - {match: java.util.Objects.equals, at: "arg[1]", when: {"arg[2]": constant}, clears: all}
+  - {match: java.util.Objects.equals, at: "arg[2]", when: {"arg[1]": constant}, clears: all}
+  - {match: ["*.matches", java.lang.String.matches], at: self, pattern: "arg[1]", anchored: both}
+  - {match: java.util.regex.Pattern.matches, at: "arg[2]", pattern: "arg[1]", anchored: both}
+  - {match: "java.util.regex.Pattern.matcher().matches", at: "self.arg[1]", pattern: "self.self.arg[1]", anchored: both}
+  - {match: "java.util.regex.Pattern.matcher().find", at: "self.arg[1]", pattern: "self.self.arg[1]"}
+  - {match: "*.contains", at: self, passes: false, when: {"arg[1]": '^\.\.$'}, clears: [path]}
+  - {match: "*.indexOf", at: self, equals: -1, when: {"arg[1]": '^\.\.$'}, clears: [path]}
+  - {match: "*.startsWith", at: self, after: normalized, clears: [path]}
+  - {match: "*.startsWith", at: self, when: {"arg[1]": '^https?://[^/]+/'}, clears: [ssrf, redirect]}
+examples:
+  - |
+    import java.util.regex.Pattern;
+    import javax.servlet.http.HttpServletRequest;
+    class Tools {
+      static final Pattern WORD = Pattern.compile("[a-z]+");
+      void run(HttpServletRequest request) throws Exception {
+        String host = request.getParameter("host");
+        Runtime.getRuntime().exec("ping " + host); // flow: command
+        new ProcessBuilder("sh", "-c", "ping " + host); // flow: command
+        new ProcessBuilder("git", "clone", host); // flow: argument
+        StringBuilder line = new StringBuilder();
+        line.append("ping ").append(host);
+        Runtime.getRuntime().exec(line.toString()); // flow: command
+        Runtime.getRuntime().exec("sleep " + Integer.parseInt(host)); // clean
+        Runtime.getRuntime().exec("ping " + host.replaceAll("[^a-z0-9.]", "")); // clean
+        Class.forName(host); // flow: reflection
+        Pattern.compile(host); // flow: regex
+        Pattern.compile(Pattern.quote(host)); // clean
+        if (host.matches("[a-z.]+")) Runtime.getRuntime().exec("ping " + host); // clean
+        if (WORD.matcher(host).matches()) Runtime.getRuntime().exec("ping " + host); // clean
+      }
+    }
