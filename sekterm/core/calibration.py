@@ -38,6 +38,10 @@ class Calibration(Struct, frozen=True, kw_only=True):
     not_judged: int
 
     @property
+    def cases(self) -> int:
+        return self.false_alarms_removed.total + self.real_bugs_lost.total
+
+    @property
     def has_signal(self) -> bool:
         """Whether its verdicts on the two kinds differ by more than chance explains."""
         return (

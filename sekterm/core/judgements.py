@@ -3,6 +3,7 @@
 from hashlib import blake2b
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sekterm.core.candidates import Candidate
 from sekterm.core.vocabulary import Outcome, Sceptic, Severity, Verdict
@@ -42,6 +43,7 @@ class VerdictJudgement(Judgement, frozen=True, kw_only=True, tag="verdict"):
     """None means not judged, and `reason` says why."""
     answers: tuple[Answer, ...] = ()
     citations: tuple[Citation, ...] = ()
+    looked_up: tuple[str, ...] = ()
 
 
 class ScepticJudgement(Judgement, frozen=True, kw_only=True, tag="sceptic"):
@@ -108,6 +110,22 @@ class Judgements(Struct, frozen=True, omit_defaults=True):
         if self.verdict is None:
             return "no model has been asked"
         return "" if self.verdict.verdict else self.verdict.reason
+
+    def including(self, judgement: AnyJudgement) -> "Judgements":
+        match judgement:
+            case VerdictJudgement():
+                return Judgements(judgement)
+            case ScepticJudgement():
+                failed = self.sceptic_word and not judgement.outcome
+                return self if failed else replace(self, sceptic=judgement)
+            case Rating():
+                return replace(self, rating=judgement)
+            case Cluster():
+                return replace(self, cluster=judgement)
+            case Rank():
+                return replace(self, rank=judgement)
+            case Chains():
+                return replace(self, chains=judgement.chains)
 
 
 class ItemProposal(Judgement, frozen=True, kw_only=True, tag="checklist"):

@@ -7,6 +7,9 @@ from msgspec import Struct
 from sekterm.core.events import Progress
 from sekterm.core.judgements import Judgements
 from sekterm.core.vocabulary import Lane, Verdict, Word
+from sekterm.core.wording import counted
+
+MODEL_LANES = (Lane.HYPOTHESIS, Lane.AGENT)
 
 
 class TriageStep(Word):
@@ -57,6 +60,8 @@ class Call(Struct, frozen=True, kw_only=True):
     model: str
     status: CallStatus
     messages: tuple[Message, ...] = ()
+    left_out: tuple[str, ...] = ()
+    """The parts of the evidence that did not fit the model's window."""
     reply: str = ""
     error: str = ""
     input_tokens: int = 0
@@ -73,6 +78,12 @@ class Usage(Struct, frozen=True):
     @property
     def tokens(self) -> int:
         return self.input_tokens + self.output_tokens
+
+    def cost(self, price_input: float, price_output: float) -> float | None:
+        """The prices are for a million tokens. None if neither is set."""
+        if not (price_input or price_output):
+            return None
+        return (self.input_tokens * price_input + self.output_tokens * price_output) / 1e6
 
     def __add__(self, other: "Usage") -> "Usage":
         return Usage(
@@ -105,9 +116,20 @@ class Estimate(Struct, frozen=True, kw_only=True):
     """None if no prices are set."""
     steps: tuple[StepEstimate, ...]
 
+    @property
+    def text(self) -> str:
+        if not self.calls:
+            return "no call is needed."
+        cost = "" if self.cost is None else f", costing {price(self.cost)},"
+        return (
+            f"about {counted(self.calls, 'call')} and {self.input_tokens:,} input tokens{cost} if "
+            f"every one survives; from {self.calls_range[0]:,} calls if none does, to "
+            f"{self.calls_range[1]:,} with every repair and look-up."
+        )
+
 
 class Judged(Struct, frozen=True):
-    """A judgement was stored. `judgements` is all that this run has on the subject so far."""
+    """A judgement was stored. `judgements` is all that now stands for the subject."""
 
     subject: str
     judgements: Judgements
@@ -130,9 +152,30 @@ class TriageSummary(Struct, frozen=True, kw_only=True):
     usage: Usage
     reused: int
     cost: float | None = None
-    new_candidates: int = 0
     promoted: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
     cancelled: bool = False
     error: str = ""
     """Why the run failed. What finished is kept."""
+
+    @property
+    def lines(self) -> list[str]:
+        """The outcome in sentences, without the error."""
+        usage, judged = self.usage, sum(self.verdicts.values())
+        counts = ", ".join(f"{count:,} {word}" for word, count in self.verdicts.items() if count)
+        lines = [
+            f"Run {self.run}{' was cancelled' if self.cancelled else ''}: {judged:,} judged"
+            + (f" ({counts})." if counts else "."),
+            *(f"{count:,} not judged: {reason}" for reason, count in self.not_judged.items()),
+            *self.remarks,
+            f"{counted(usage.calls, 'call')}, {usage.input_tokens:,} tokens in and "
+            f"{usage.output_tokens:,} out"
+            + ("" if self.cost is None else f", costing {price(self.cost)}")
+            + (f"; {self.reused:,} answered from stored replies." if self.reused else "."),
+        ]
+        return lines + [f"Promoted by policy: {', '.join(self.promoted)}."] * bool(self.promoted)
+
+
+def price(cost: float | None) -> str:
+    """In the currency of the user's own prices."""
+    return "" if cost is None else f"{cost:,.2f}" if cost >= 0.1 else f"{cost:.4f}"

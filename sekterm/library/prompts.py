@@ -1,0 +1,69 @@
+"""The prompts, and the questions for each weakness. The auditor's own files override ours."""
+
+from hashlib import blake2b
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from sekterm.core.cwe import family, parse_cwe
+from sekterm.core.errors import InputError
+from sekterm.core.text import decode
+from sekterm.library.bundled import bundled
+
+_QUESTIONS = "questions.yaml"
+_DEFAULT = "default"
+
+
+class Prompts(Struct, frozen=True):
+    texts: dict[str, str]
+    questions: dict[str, tuple[str, ...]]
+    """By CWE number, and `default`."""
+
+    def digest(self, name: str) -> str:
+        return blake2b(self.texts[name].encode(), digest_size=4).hexdigest()
+
+    def questions_for(self, cwe: int | None) -> tuple[str, ...]:
+        keys = [str(cwe), str(family(cwe))] if cwe else []
+        return next(self.questions[key] for key in (*keys, _DEFAULT) if key in self.questions)
+
+
+def load_prompts(library: Path) -> Prompts:
+    """In the user's `library`, a prompt replaces ours whole, and questions do so by weakness."""
+    own = library / "prompts"
+    texts = {file.stem: _read(file) for file in sorted(bundled("prompts").glob("*.md"))}
+    for file in sorted(own.glob("*.md")):
+        if file.stem not in texts:
+            raise InputError(f"{file} overrides no prompt. The prompts are {', '.join(texts)}.")
+        texts[file.stem] = _read(file)
+    questions = _questions(bundled("prompts") / _QUESTIONS)
+    if (own / _QUESTIONS).exists():
+        questions |= _questions(own / _QUESTIONS)
+    return Prompts(texts, questions)
+
+
+def _read(file: Path) -> str:
+    try:
+        text = decode(file.read_bytes()).strip()
+    except OSError as error:
+        raise InputError(f"Cannot read {file}: {error.strerror}.") from error
+    if not text:
+        raise InputError(f"{file} is empty. Write the prompt, or delete the file.")
+    return text
+
+
+def _questions(file: Path) -> dict[str, tuple[str, ...]]:
+    import yaml
+
+    try:
+        rows = msgspec.convert(yaml.load(_read(file), yaml.CBaseLoader), dict[str, tuple[str, ...]])
+        return {
+            _DEFAULT if key.strip().lower() == _DEFAULT else str(parse_cwe(key)): questions
+            for keys, questions in rows.items()
+            for key in keys.split(",")
+        }
+    except (yaml.YAMLError, msgspec.ValidationError, InputError) as error:
+        raise InputError(
+            f"{file}: {' '.join(str(error).split())}\n"
+            "Write each entry as a CWE number with a list of questions."
+        ) from error

@@ -1,0 +1,1 @@
+"""The model's steps: each proposes, and the engine validates what it proposed."""
