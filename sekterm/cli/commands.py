@@ -59,6 +59,7 @@ SECTIONS = {
     ),
     "Deliver": (
         Command("report", "report:report", "Write the report"),
+        Command("summary", "report:summary", "Show or replace the report's summary"),
         Command("push", "push:push", "Send the audit to the team server or DefectDojo"),
         Command("pull", "pull:pull", "Fetch the team's checklists, standards and rules"),
         Command("gate", "gate:gate", "Pass or fail for a pipeline"),

@@ -1,15 +1,19 @@
 """Reach a server that the auditor named, and say plainly why that failed."""
 
+import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx2
 
-from sekterm.core.errors import InputError, StepError
+from sekterm.core.errors import InputError, SektermError, StepError
 from sekterm.core.events import Progress
-from sekterm.core.text import one_line
+from sekterm.core.text import one_line, window
+from sekterm.llm.endpoint import is_loopback
 
+TOKEN_VARIABLE = "SEKTERM_SERVER_TOKEN"
 TIMEOUT = 60.0
 DOWNLOAD_LIMIT = 8 << 30
 
@@ -28,10 +32,45 @@ def checked_url(url: str) -> str:
     return parts.geturl().rstrip("/")
 
 
+def server_token() -> str:
+    token = os.environ.get(TOKEN_VARIABLE, "").strip()
+    if not token:
+        raise InputError(f"There is no token for the server. Put it in {TOKEN_VARIABLE}.")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise InputError(
+            f"{TOKEN_VARIABLE} holds a space or an odd character. Give the token alone."
+        )
+    return token
+
+
+def may_use_proxy(url: str) -> bool:
+    """A proxy would read the token out of plain HTTP, and has no business with this machine."""
+    return url.startswith("https:") and not is_loopback(url)
+
+
+def quoted(reply: object) -> str:
+    """A server's words, short enough for a message, and without the token if it echoed that."""
+    token = os.environ.get(TOKEN_VARIABLE, "").strip()
+    text = str(reply).replace(token, "[token]") if token else str(reply)
+    return window(one_line(text[:2000]), width=300)
+
+
+def refused(url: str, status: int, reply: str = "") -> SektermError:
+    if status in (401, 403):
+        return InputError(f"{url} refused the token ({status}). Check {TOKEN_VARIABLE}.")
+    if 300 <= status < 400:
+        return InputError(
+            f"{url} redirects, and the token does not follow. Give the final address."
+        )
+    if status in (404, 405):
+        return InputError(f"{url} answered {status}. Check the address.")
+    return StepError(f"{url} answered {status}. {quoted(reply) or 'Try again later.'}")
+
+
 def unreachable(url: str, error: BaseException) -> StepError:
     if isinstance(error, httpx2.TimeoutException | TimeoutError):
         return StepError(f"{url} did not answer in time. Try again when it is less busy.")
-    cause = one_line(str(error)) or type(error).__name__
+    cause = quoted(error) or type(error).__name__
     return StepError(f"Cannot reach {url}: {cause}. Check the address, and that the server is up.")
 
 

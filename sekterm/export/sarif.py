@@ -13,6 +13,7 @@ from msgspec import Struct
 from sekterm import __version__
 from sekterm.core.candidates import Candidate, Flow, FlowStep, Location
 from sekterm.core.files import Gap, GapKind
+from sekterm.core.scoring import severity_of
 from sekterm.core.text import visible
 from sekterm.core.vocabulary import Severity
 
@@ -50,7 +51,8 @@ class Result(Struct, frozen=True, kw_only=True):
     fix: str
     cwe: int | None
     severity: Severity
-    location: Location | None
+    score: float | None = None
+    location: Location
     code: str
     flows: tuple[Flow, ...] = ()
     related: tuple[Location, ...] = ()
@@ -131,8 +133,15 @@ def _rule_ids(results: Sequence[Result]) -> dict[tuple[str, int | None, Severity
     return ids
 
 
+def _grade(result: Result) -> tuple[str, float]:
+    """The CVSS score stands for the severity only while the auditor has not overruled it."""
+    level, typical = _GRADES[result.severity]
+    agrees = result.score is not None and severity_of(result.score) is result.severity
+    return level, (result.score or typical) if agrees else typical
+
+
 def _rule(rule_id: str, result: Result) -> _Json:
-    level, score = _GRADES[result.severity]
+    level, score = _grade(result)
     reason = result.reason or result.title
     tags = ["security", *([f"external/cwe/cwe-{result.cwe}"] if result.cwe else [])]
     return {
@@ -146,14 +155,14 @@ def _rule(rule_id: str, result: Result) -> _Json:
 
 
 def _result(result: Result, rule_id: str, rule_index: int) -> _Json:
-    level, score = _GRADES[result.severity]
+    level, score = _grade(result)
     written: _Json = {
         "ruleId": rule_id,
         "ruleIndex": rule_index,
         "level": level,
-        "rank": score * 10,
+        "rank": round(score * 10, 1),
         "message": _message(result.message),
-        "locations": [_location(result.location, result.code)] if result.location else [],
+        "locations": [_location(result.location, result.code)],
         "fingerprints": {FINGERPRINT: result.identity},
         "partialFingerprints": {"primaryLocationLineHash": f"{result.identity}:1"},
         "properties": {"severity": result.severity, **result.properties},

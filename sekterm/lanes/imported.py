@@ -13,6 +13,7 @@ from sekterm.core.errors import InputError
 from sekterm.core.files import Gap, GapKind
 from sekterm.core.text import one_line, split_lines, window
 from sekterm.core.vocabulary import Lane
+from sekterm.core.wording import counted
 from sekterm.lanes.sarif.log import CodeFlow, Place, Region, Result, Rule, Run, read_runs
 from sekterm.lanes.sarif.paths import PathMap, TreeIndex
 from sekterm.lanes.sarif.rules import Rules, confidence_from, cwe_of, severity_from, text_of
@@ -94,9 +95,10 @@ class _RunReader:
         if self._tool not in log.tools:
             log.tools.append(self._tool)
         for reason, count in left_out.items():
-            counted = "1 result" if count == 1 else f"{count:,} results"
             example = f", such as {one_line(window(examples[reason]))}" if examples[reason] else ""
-            message = f"{self._tool}: {counted} not imported, for {reason}{example}."
+            message = (
+                f"{self._tool}: {counted(count, 'result')} not imported, for {reason}{example}."
+            )
             log.gaps.append(Gap(Lane.IMPORT, GapKind.NOT_CHECKED, message, count=count))
         if not all(each.execution_successful for each in self._run.invocations or ()):
             message = f"{self._tool} says that its own run failed, so it may have missed results."
