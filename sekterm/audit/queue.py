@@ -15,9 +15,14 @@ from sekterm.store import queue, scans
 MIN_PREFIX = 4
 
 
-def entries(project: Project, ids: Collection[str] | None = None) -> list[QueueEntry]:
-    """The current tree's candidates in every state, the most urgent first."""
-    return ordered(queue.entries(project.store, ids), Order.RANK)
+def entries(
+    project: Project, ids: Collection[str] | None = None, limit: int | None = None
+) -> list[QueueEntry]:
+    """The current tree's candidates in every state, the most urgent first.
+
+    `limit` keeps the first in the engine's order, for a screen to paint before the rest is read.
+    """
+    return ordered(queue.entries(project.store, ids, limit), Order.RANK)
 
 
 def entry(project: Project, typed: str) -> QueueEntry:

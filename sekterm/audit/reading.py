@@ -7,7 +7,7 @@ from sekterm.audit.project import Project
 from sekterm.core.candidates import Location
 from sekterm.core.marks import Drift, ReadMark, Unread
 from sekterm.core.wording import counted
-from sekterm.review.coverage import line_sets
+from sekterm.review.coverage import is_read, line_sets
 from sekterm.review.unread import riskiest
 from sekterm.store import decisions, queue, scans
 from sekterm.store.anchors import anchors
@@ -45,7 +45,7 @@ def mark_read(project: Project, locations: Sequence[Location]) -> None:
     subject = span(ranges[0]) if len(ranges) == 1 else counted(len(ranges), "range")
     with project.act(f"Mark {subject} as read") as batch:
         for mark in read_marks(project):
-            if covered.get(mark.location.path, set()) >= {*_ends(mark.location)}:
+            if is_read(mark.location, covered):
                 batch.set(READ, mark.id, None)
         for anchor in pin_all(project, ranges):
             batch.set(READ, str(anchor), anchor)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from itertools import takewhile
+from threading import Event
 
 from msgspec.structs import replace
 
@@ -26,18 +28,20 @@ def describe(lesson: Lesson) -> str:
     return f"{lesson.target} is a {lesson.kind}{kinds}{argument}"
 
 
-def preview(project: Project, lesson: Lesson) -> LessonEffect:
+def preview(project: Project, lesson: Lesson, cancel: Event | None = None) -> LessonEffect:
     """Solve with the lesson, and say what it would change. Nothing is stored."""
     from sekterm.lanes.scan import run_lanes
     from sekterm.workflow.scan import Scan
 
-    _check(lesson)
+    _check(project, lesson)
     request = scan_request(project)
     others = (each for each in request.lessons if _key(each) != _key(lesson))
     request = replace(request, lessons=(*others, lesson))
     work = Scan(project.store, project.workspace, request)
     with closing(run_lanes(request)) as events:
-        work.collect(events)
+        work.collect(takewhile(lambda _: not (cancel and cancel.is_set()), events))
+    if cancel and cancel.is_set():
+        return LessonEffect(cleared=[], added=[])
     with project.store.rehearse():
         before = {each.id: each for each in queue.entries(project.store) if not each.cleared}
         result = work.settle(run=0)
@@ -58,34 +62,51 @@ def preview(project: Project, lesson: Lesson) -> LessonEffect:
 
 
 def teach(
-    project: Project, lesson: Lesson, on_event: Callable[[ScanEvent], None] | None = None
+    project: Project,
+    lesson: Lesson,
+    on_event: Callable[[ScanEvent], None] | None = None,
+    cancel: Event | None = None,
 ) -> ScanResult:
     """Store a lesson, in place of one of the same kind about the same function, and rescan."""
-    _check(lesson)
+    _check(project, lesson)
     with project.act(f"Teach that {describe(lesson)}") as batch:
         batch.set(LESSONS, _key(lesson), lesson)
-    return scan(project, on_event=on_event)
+    return scan(project, on_event=on_event, cancel=cancel)
 
 
 def forget(
-    project: Project, lesson: Lesson, on_event: Callable[[ScanEvent], None] | None = None
+    project: Project,
+    lesson: Lesson,
+    on_event: Callable[[ScanEvent], None] | None = None,
+    cancel: Event | None = None,
 ) -> ScanResult:
     known = decisions.get(project.store, LESSONS, _key(lesson))
     if known is None:
         raise InputError(f"No lesson says that {describe(lesson)}. `sekterm lessons` lists them.")
     with project.act(f"Forget that {describe(known)}") as batch:
         batch.set(LESSONS, _key(lesson), None)
-    return scan(project, on_event=on_event)
+    return scan(project, on_event=on_event, cancel=cancel)
 
 
 def _key(lesson: Lesson) -> str:
     return f"{lesson.kind} {lesson.target}"
 
 
-def _check(lesson: Lesson) -> None:
-    if not {":", "."} & set(lesson.target):
-        raise InputError(
-            f"`{lesson.target}` names no function. Write path:name, package.name or *.name."
-        )
+def _check(project: Project, lesson: Lesson) -> None:
+    """A lesson that could never apply would look like one that changes nothing."""
+    from sekterm.library.models import bundled_models, own_models
+
+    path, _, name = lesson.target.rpartition(":")
+    if not path and "." not in name:
+        raise InputError(f"`{name}` names no function. Write PATH:NAME, PACKAGE.NAME or *.NAME.")
+    if path and (not name or name.rpartition(".")[2] not in project.workspace.read(path)):
+        raise InputError(f"{path} has no function `{name}`.")
     if lesson.kind is LessonKind.SINK and not lesson.kinds:
         raise InputError("A sink needs its kind, such as sql or command.")
+    if not lesson.kinds:
+        return
+    models = (*bundled_models("python"), *own_models(scan_request(project).rule_folders).models)
+    known = sorted({kind for model in models for kind in model.content.kinds})
+    for kind in lesson.kinds:
+        if kind not in known:
+            raise InputError(f"`{kind}` is no kind. The kinds are {', '.join(known)}.")

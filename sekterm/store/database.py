@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from sekterm.core.errors import InputError, SektermError, StepError
-from sekterm.store.schema import copy_database, prepare
+from sekterm.store.schema import check_pages, copy_database, damaged, prepare
 
 T = TypeVar("T")
 
@@ -27,6 +27,7 @@ class Store:
         self._local = threading.local()
         self._connections: dict[threading.Thread, sqlite3.Connection] = {}
         self._guard = threading.Lock()
+        self._verified = False
         try:
             if not path.exists():
                 # SQLite gives its journals the permissions of this file.
@@ -55,6 +56,13 @@ class Store:
         rows = self.rows(sql, parameters)
         return rows[0][0] if rows else None
 
+    def verify(self) -> None:
+        """Read every page once, before this process first writes. Listings never pay for it."""
+        if not self._verified:
+            with self._translated():
+                check_pages(self.connection, self.path)
+            self._verified = True
+
     @contextmanager
     def write(self) -> Iterator[sqlite3.Connection]:
         """One transaction, on disk when the block ends. An inner block joins the outer one."""
@@ -63,6 +71,7 @@ class Store:
             if connection.in_transaction:
                 yield connection
                 return
+            self.verify()
             connection.execute("BEGIN IMMEDIATE")
             try:
                 yield connection
@@ -194,10 +203,7 @@ def _explain(error: sqlite3.DatabaseError, path: Path) -> SektermError | None:
     if code == sqlite3.SQLITE_BUSY:
         return StepError(f"Another process has kept {path} locked. Try again when it has ended.")
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-        return InputError(
-            f"{path} is damaged or is no project ({error}), and was left as it is. "
-            "Restore it from a copy, or move it away to start again."
-        )
+        return damaged(path, error)
     if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
         return InputError(f"Cannot use {path}: {error}. Check its permissions and its folder's.")
     return None

@@ -16,6 +16,7 @@ from sekterm.store.judgements import latest_judgements
 RULINGS = Topic("candidate", Ruling)
 CANDIDATE_NOTES = Topic("candidate note", str)
 
+_DECIDED = (State.PROMOTED, State.REJECTED)
 _ENTRIES = (
     "SELECT id, lane, rule, title, cwe, severity, confidence, path, line, function, code, route, "
     "paths, suppressed, presence = 'cleared', since >= ?, hint FROM candidates "
@@ -53,9 +54,11 @@ def entries(
 
 def decided(store: Store) -> Share:
     """How many of the current tree's candidates are promoted or rejected."""
-    ruled = entries(store, decisions.current(store, RULINGS))
+    rulings = decisions.current(store, RULINGS)
+    closed = [key for key, ruling in rulings.items() if ruling.state in _DECIDED]
+    binding = [key for key, flows in prints(store, closed).items() if _binds(rulings[key], flows)]
     total = store.value("SELECT count(*) FROM candidates WHERE presence = 'present'")
-    return Share(sum(not entry.undecided and not entry.cleared for entry in ruled), total)
+    return Share(count_present(store, binding), total)
 
 
 def count_present(store: Store, ids: Collection[str]) -> int:
@@ -93,9 +96,13 @@ def describe(ruling: Ruling) -> str:
     return f"{word} ({ruling.reason})" if ruling.reason else word
 
 
-def _ruled(entry: QueueEntry, ruling: Ruling, flows: tuple[str, ...]) -> QueueEntry:
+def _binds(ruling: Ruling, flows: tuple[str, ...]) -> bool:
     # A promoted candidate stays with its finding, and the retest says that it changed.
-    if ruling.state is State.PROMOTED or ruling.prints == flows or set(flows) <= set(ruling.prints):
+    return ruling.state is State.PROMOTED or set(ruling.prints).issuperset(flows)
+
+
+def _ruled(entry: QueueEntry, ruling: Ruling, flows: tuple[str, ...]) -> QueueEntry:
+    if _binds(ruling, flows):
         return replace(
             entry, state=ruling.state, reason=ruling.reason, finding=ruling.finding, hint=""
         )

@@ -21,15 +21,15 @@ def prepare(path: Path, timeout: float) -> None:
         version = _checked_version(db, path, len(folders))
         db.commit()
         if version == len(folders):
+            _check_tables(db, path, folders)
             _use_wal(db, timeout)
             return
         if version:
+            check_pages(db, path)
             copy_database(db, path.with_name(f"{path.name}.v{version}.bak"))
         db.execute("BEGIN IMMEDIATE")
         # Another process may have migrated the file while this one waited for the lock.
-        for folder in folders[_checked_version(db, path, len(folders)) :]:
-            for script in sorted(folder.glob("*.sql")):
-                _execute(db, script.read_text("utf-8"))
+        _migrate(db, folders[_checked_version(db, path, len(folders)) :])
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {len(folders)}")
         db.commit()
@@ -48,6 +48,38 @@ def copy_database(source: sqlite3.Connection, target: Path) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def check_pages(db: sqlite3.Connection, path: Path) -> None:
+    """Writing to a damaged file could destroy what can still be recovered from it."""
+    (problem,) = db.execute("PRAGMA quick_check(1)").fetchone()
+    if problem != "ok":
+        raise damaged(path, problem.splitlines()[-1])
+
+
+def damaged(path: Path, cause: object) -> InputError:
+    return InputError(
+        f"{path} is damaged or is no project ({cause}), and was left as it is. "
+        "Restore it from a copy, or move it away to start again."
+    )
+
+
+def _check_tables(db: sqlite3.Connection, path: Path, folders: list[Path]) -> None:
+    columns = (
+        "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c "
+        "WHERE t.type = 'table'"
+    )
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
+        _migrate(model, folders)
+        missing = set(model.execute(columns)) - set(db.execute(columns))
+    if missing:
+        raise damaged(path, f"it lacks {'.'.join(min(missing))}")
+
+
+def _migrate(db: sqlite3.Connection, folders: list[Path]) -> None:
+    for folder in folders:
+        for script in sorted(folder.glob("*.sql")):
+            _execute(db, script.read_text("utf-8"))
 
 
 def _checked_version(db: sqlite3.Connection, path: Path, latest: int) -> int:

@@ -18,6 +18,8 @@ class Harvest:
         self.gaps: list[Gap] = []
         self.routes: list[Route] = []
         self.ended: dict[Lane, LaneEnded] = {}
+        self.complete = True
+        """False if the lanes broke off, so that a file's absence says nothing."""
 
     def add(self, event: LaneEvent) -> None:
         match event:
@@ -35,7 +37,7 @@ class Harvest:
 
     def coverage(self, earlier: list[FileCoverage]) -> list[FileCoverage]:
         """Each file's coverage, keeping what lanes that did not run now saw in the same content."""
-        files = dict(self.files)
+        files = ({} if self.complete else {was.path: was for was in earlier}) | self.files
         for was in earlier:
             now = files.get(was.path)
             kept = [lane for lane in was.lanes if lane not in self.ended]

@@ -19,9 +19,13 @@ class Identifier:
         self.texts = texts
         self.digests = digests
         self._identities: dict[str, Identity] = {}
+        # Each candidate is kept beside its basis, so that no other object can take its `id`.
+        self._prepared: dict[int, tuple[Candidate, str]] = {}
 
     def basis(self, found: Candidate) -> str:
         """A digest of everything that the identity is made from. It reads no file."""
+        if prepared := self._prepared.get(id(found)):
+            return prepared[1]
         paths = [found.location.path]
         for flow in found.flows:
             paths += [step.location.path for step in flow.steps]
@@ -31,8 +35,10 @@ class Identifier:
 
     def prepare(self, reported: Iterable[Candidate], stored: Container[str]) -> None:
         """Read the files now, so that no transaction, and no decision, waits for them."""
-        for found in reported:
-            if (basis := self.basis(found)) not in stored:
+        self._prepared.clear()
+        self._prepared = {id(found): (found, self.basis(found)) for found in reported}
+        for found, basis in self._prepared.values():
+            if basis not in stored:
                 self.identity(found, basis)
 
     def identity(self, found: Candidate, basis: str) -> Identity:

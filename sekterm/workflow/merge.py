@@ -9,6 +9,8 @@ from sekterm.core.cwe import family
 from sekterm.core.vocabulary import Lane
 
 MAX_FLOWS = 4
+MAX_NEIGHBOURS = 64
+"""A minified line may hold thousands of matches. Each is compared with this many others."""
 _LINE_END = 1 << 30
 
 
@@ -27,14 +29,14 @@ def same_sinks(candidates: Iterable[Candidate]) -> list[list[Candidate]]:
     on_line: dict[tuple[str, str, int, str], list[list[Candidate]]] = {}
     for found in sorted(candidates, key=_precedence):
         keys = list(_line_keys(found))
-        nearby = (group for key in keys for group in on_line.get(key, ()))
-        group = next((group for group in nearby if _joins(found, group)), None)
-        if group is not None:
-            group.append(found)
-            continue
-        groups.append([found])
-        for key in keys:
-            on_line.setdefault(key, []).append(groups[-1])
+        for group in [group for key in keys for group in on_line.get(key, [])[-MAX_NEIGHBOURS:]]:
+            if _joins(found, group):
+                group.append(found)
+                break
+        else:
+            groups.append([found])
+            for key in keys:
+                on_line.setdefault(key, []).append(groups[-1])
     return sorted(groups, key=lambda group: (_place(group[0].location), group[0].rule))
 
 
@@ -66,7 +68,7 @@ def _line_keys(found: Candidate) -> Iterator[tuple[str, str, int, str]]:
 
 def _joins(found: Candidate, group: list[Candidate]) -> bool:
     leader = group[0]
-    if found.location == leader.location:
+    if any(found.location == each.location for each in group):
         return True
     # Two matches of one rule are two sinks, and so are two flows that end apart.
     if found.lane is leader.lane is Lane.FLOW or any(found.rule == each.rule for each in group):

@@ -42,11 +42,13 @@ def reconcile(
     provisional: bool = False,
     keep: Callable[[Candidate], bool] = _always,
     replaces: Callable[[Candidate, Known], bool] = _always,
+    counts: Callable[[Candidate, Known], bool] = _always,
 ) -> Reconciled:
     """Store the merged candidates that pass `keep`, each under the id that it had before.
 
     All of them are matched, kept or not, so that a twin cannot take another's place. `paths`
-    limits the stored candidates that are considered.
+    limits the stored candidates that are considered. A match that fails `replaces` leaves the
+    stored candidate as it is, and one that fails `counts` leaves it missing.
     """
     bases = [identifier.basis(found) for found in reported]
     with store.write():
@@ -59,7 +61,11 @@ def reconcile(
         confirmed: list[str] = []
         new = 0
         for number, (found, basis) in enumerate(zip(reported, bases, strict=True)):
-            was = stored.pop(matches.ids[number]) if number in matches.ids else None
+            was = stored[matches.ids[number]] if number in matches.ids else None
+            if was and not counts(found, was):
+                continue
+            if was:
+                del stored[was.id]
             key = was.id if was else mint.new_id(identifier.identity(found, basis))
             if not keep(found):
                 continue
@@ -88,7 +94,7 @@ def reconcile(
         candidates.confirm(store, confirmed)
         candidates.save(store, sightings)
     missing = [each for each in stored.values() if each.presence is not Presence.GONE]
-    blurred = {key for number in matches.twins for key in matches.twins[number][:MAX_TWINS]}
+    blurred = set().union(*{twins[0]: twins for twins in matches.twins.values()}.values())
     return Reconciled(ids, new, missing, blurred)
 
 

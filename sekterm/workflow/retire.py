@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from sekterm.core.candidates import Candidate
 from sekterm.core.files import FileStatus, GapKind
+from sekterm.core.identity import Identity
 from sekterm.core.queue import Presence
 from sekterm.core.vocabulary import Lane, Threat
 from sekterm.lanes.request import DETERMINISTIC_LANES, ScanRequest
@@ -23,8 +24,16 @@ class Reach:
     """What one scan covered. It replaces nothing else."""
 
     def __init__(
-        self, harvest: Harvest, request: ScanRequest, texts: Texts, unsettled: Collection[str]
+        self,
+        store: Store,
+        harvest: Harvest,
+        request: ScanRequest,
+        texts: Texts,
+        unsettled: Collection[str],
     ) -> None:
+        last = scans.last_scan(store)
+        self._store = store
+        self._taught = bool(set(request.lessons) - set(last.lessons if last else ()))
         self.request = request
         self.texts = texts
         self.digests = harvest.digests
@@ -35,10 +44,11 @@ class Reach:
             (gap.lane, gap.path) for gap in harvest.gaps if gap.kind is GapKind.NOT_CHECKED
         }
         self._unsettled = unsettled
+        self._complete = harvest.complete
 
     def tried(self, was: Known) -> bool:
         """Whether the candidate's lane ran, and did not fail on its file."""
-        if was.path in self._unsettled:
+        if was.path in self._unsettled or not (self._complete or was.path in self._files):
             return False
         if was.lane not in DETERMINISTIC_LANES:
             return True
@@ -66,6 +76,23 @@ class Reach:
         """A weaker lane's report does not replace that of a lane which did not run."""
         return found.lane.rank <= was.lane.rank or self.tried(was)
 
+    def counts(self, found: Candidate, was: Known) -> bool:
+        """A pattern on the same sink does not bring back a flow that a lesson has cleared."""
+        if found.lane.rank <= was.lane.rank or not self.request.lessons:
+            return True
+        body = candidates.bodies(self._store, [was.id])[was.id]
+        identity = candidates.identities(self._store, [was.id])[was.id]
+        return not self.cleared_at(was, body, identity)
+
+    def cleared_at(self, was: Known, body: Candidate, identity: Identity) -> int:
+        """The line of a candidate that is unreported because of a lesson; otherwise zero."""
+        if was.lane not in _TAUGHT_LANES or not was.presence.listed or not self.request.lessons:
+            return 0
+        before = was.presence is Presence.CLEARED
+        if identity.digest == self.digests.get(was.path):
+            return body.location.line if before or (self._taught and self.tried(was)) else 0
+        return _line_of(body, self.texts) if before else 0
+
 
 def retire(store: Store, result: Reconciled, reach: Reach) -> tuple[int, int]:
     """Mark candidates as gone or as cleared by a lesson, and return how many of each."""
@@ -77,8 +104,6 @@ def retire(store: Store, result: Reconciled, reach: Reach) -> tuple[int, int]:
     keys = [was.id for was in missing]
     bodies, identities = candidates.bodies(store, keys), candidates.identities(store, keys)
     decided = decided_ids(store)
-    last = scans.last_scan(store)
-    taught = set(reach.request.lessons) - set(last.lessons if last else ())
     gone: list[str] = []
     cleared: list[Sighting] = []
     for was in missing:
@@ -92,10 +117,7 @@ def retire(store: Store, result: Reconciled, reach: Reach) -> tuple[int, int]:
             if was.id not in decided:
                 gone.append(was.id)
             continue
-        edited = identity.digest != reach.digests.get(was.path)
-        line = _line_of(body, reach.texts) if edited else body.location.line
-        still_cleared = was.presence is Presence.CLEARED and reach.request.lessons
-        if line and (still_cleared or (taught and was.lane in _TAUGHT_LANES and not edited)):
+        if line := reach.cleared_at(was, body, identity):
             at = body.location
             end = at.end_line and at.end_line + line - at.line
             moved = replace(body, location=replace(at, line=line, end_line=end))

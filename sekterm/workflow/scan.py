@@ -1,7 +1,7 @@
 """The scan's two steps: run the lanes, then merge their candidates into the project."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from threading import Event
 
@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from sekterm.core.candidates import Candidate
 from sekterm.core.clock import now
+from sekterm.core.errors import SektermError
 from sekterm.core.events import LaneEnded, LaneEvent, Progress
 from sekterm.core.files import Gap, GapKind
 from sekterm.core.scans import Found, ScanEvent, ScanResult, failure_of
@@ -105,16 +106,14 @@ class Scan:
 
     def collect(self, events: Iterable[LaneEvent]) -> None:
         """Take in the lanes' results without storing any."""
-        for event in events:
+        for event in self._until_failure(events):
             self._harvest.add(event)
 
     def settle(self, run: int) -> ScanResult:
         """Merge, match and store in one transaction, so that a crash leaves the last scan."""
         store, harvest = self._store, self._harvest
-        for lane in self._request.lanes:
-            harvest.ended.setdefault(lane, LaneEnded(lane, "It stopped before its end."))
         unsettled = self._changed_meanwhile()
-        reach = Reach(harvest, self._request, self._texts, unsettled)
+        reach = Reach(store, harvest, self._request, self._texts, unsettled)
         found = [f for path, fs in harvest.candidates.items() if path not in unsettled for f in fs]
         merged = merge(found)
         self._identifier.prepare(merged, candidates.bases(store))
@@ -125,7 +124,13 @@ class Scan:
             if leads := current_leads(store):
                 merged = merge(chain(found, leads))
             result = reconcile(
-                store, self._identifier, merged, run=run, keep=self._keeps, replaces=reach.replaces
+                store,
+                self._identifier,
+                merged,
+                run=run,
+                keep=self._keeps,
+                replaces=reach.replaces,
+                counts=reach.counts,
             )
             gone, cleared = (0, 0) if self._changes else retire(store, result, reach)
             for lane in {*harvest.ended, *(gap.lane for gap in harvest.gaps)}:
@@ -156,7 +161,7 @@ class Scan:
     ) -> None:
         waiting: set[str] = set()
         due = time.monotonic() + STREAM_SECONDS
-        for event in events:
+        for event in self._until_failure(events):
             if cancel.is_set():
                 return
             self._harvest.add(event)
@@ -171,6 +176,19 @@ class Scan:
                 # However large the queue grows, streaming takes a tenth of the time at most.
                 ended = time.monotonic()
                 due = ended + max(STREAM_SECONDS, 9 * (ended - started))
+
+    def _until_failure(self, events: Iterable[LaneEvent]) -> Iterator[LaneEvent]:
+        """If the lanes break off, those that have not ended have failed, and the rest count."""
+        cause = "it stopped before its end"
+        try:
+            yield from events
+        except SektermError:
+            raise
+        except Exception as error:
+            cause, self._harvest.complete = repr(error), False
+        for lane in self._request.lanes:
+            if lane not in self._harvest.ended:
+                yield LaneEnded(lane, cause)
 
     def _store_early(self, paths: set[str], run: int, on_event: Callable[[Found], None]) -> None:
         found = merge(chain.from_iterable(self._harvest.candidates[path] for path in paths))
