@@ -35,6 +35,7 @@ kinds:
     severity: medium
     threats: [remote, archive, stored, library, local]
     characters: "-"
+    ended_by: "--"
     fixed_by: '^\s*[^-\s]|^--?[\w.-]+='
     reason: Untrusted text is a program's argument, and is read as an option if it starts with a dash.
     fix: Put `--` before the argument, or refuse values that start with a dash.
@@ -98,7 +99,7 @@ kinds:
     cwe: 113
     severity: low
     threats: [remote, stored, local]
-    characters: "\r\n"
+    characters: "\n"
     reason: Untrusted text with a line break can add headers to a message.
     fix: Refuse or encode carriage returns and line feeds.
   log:
@@ -106,11 +107,12 @@ kinds:
     cwe: 117
     severity: info
     threats: [remote, local]
-    characters: "\r\n"
+    characters: "\n"
     reason: Untrusted text with a line break can forge log entries.
     fix: Encode line breaks, or log the value as a structured field.
   path:
     title: Path traversal
+    titles: {archive: Path traversal from an archive (zip slip)}
     cwe: 22
     severity: high
     threats: [remote, archive, stored, local]
@@ -119,11 +121,12 @@ kinds:
     fix: Resolve the path, then check that it is inside the folder; or keep only its last component.
   xss:
     title: Cross-site scripting
+    titles: {stored: Stored cross-site scripting}
     cwe: 79
     severity: high
     threats: [remote, archive, stored, local]
     always: [stored]
-    characters: "<>\"'"
+    characters: "<"
     reason: Untrusted text is written into a page without escaping, so it can run script in a visitor's browser.
     fix: Escape the value for its place in the page, or let an escaping template write it.
   dom-xss:
@@ -132,7 +135,7 @@ kinds:
     severity: high
     part_of: xss
     threats: [remote, archive, stored, library, local]
-    characters: "<>\"'"
+    characters: "<"
     reason: Untrusted text is parsed as HTML or script in the browser.
     fix: Set text, not HTML, or pass the value through an HTML sanitiser.
   ssrf:
@@ -181,6 +184,7 @@ kinds:
     severity: high
     threats: [remote, stored, library, local]
     characters: "_"
+    markers: [__proto__, constructor, prototype]
     fixed_by: "."
     reason: An untrusted key such as `__proto__` can reach a shared prototype, which is then written to.
     fix: Refuse `__proto__`, `constructor` and `prototype`, or use a Map or an object with no prototype.

@@ -24,6 +24,8 @@ class Imports:
     """Packages whose names every file sees."""
     explicit_receiver: ClassVar[bool] = False
     """`Class.method(x)` passes `x` as the receiver."""
+    overloads: ClassVar[bool] = False
+    """Methods of one name differ in their parameters, and a lambda is called through one."""
     prototypes: ClassVar[bool] = False
     """Functions construct objects, and a computed key can reach a shared prototype."""
 

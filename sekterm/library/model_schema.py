@@ -20,6 +20,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
 
 class Kind(Entry, frozen=True, kw_only=True):
     title: str
+    titles: dict[Threat, str] = {}
     cwe: int
     severity: Severity
     reason: str = ""
@@ -28,6 +29,10 @@ class Kind(Entry, frozen=True, kw_only=True):
     always: tuple[Threat, ...] = ()
     characters: str = ""
     fixed_by: str = ""
+    ended_by: str = ""
+    """An element of a list after which no element can cause it."""
+    markers: tuple[str, ...] = ()
+    """A payload is one of these, so a check that refuses the first clears the kind."""
     part_of: str = ""
     """A wider kind: whatever clears that one clears this one."""
     whole_input: bool = False
@@ -85,6 +90,16 @@ class Guard(CallModel, frozen=True, kw_only=True):
     anchored: Literal["", "start", "both"] = ""
 
 
+class Part(Entry, frozen=True, kw_only=True):
+    match: Names
+    clears: Names
+
+
+class Render(CallModel, frozen=True, kw_only=True):
+    template: str = "arg[1]"
+    context: Names = "arg[2]"
+
+
 class Setting(CallModel, frozen=True, kw_only=True):
     kind: str
 
@@ -109,6 +124,7 @@ class EntryPoint(Entry, frozen=True, kw_only=True):
 class ModelFile(Entry, frozen=True, kw_only=True):
     language: FrontEnd | None = None
     packages: tuple[str, ...] = ()
+    frameworks: tuple[str, ...] = ()
     kinds: dict[str, Kind] = {}
     types: dict[str, Names] = {}
     sources: tuple[Source, ...] = ()
@@ -119,6 +135,10 @@ class ModelFile(Entry, frozen=True, kw_only=True):
     propagators: tuple[Propagator, ...] = ()
     sequences: tuple[SequenceModel, ...] = ()
     guards: tuple[Guard, ...] = ()
+    parts: tuple[Part, ...] = ()
+    conversions: tuple[str, ...] = ()
+    wrappers: tuple[str, ...] = ()
+    renders: tuple[Render, ...] = ()
     exits: tuple[str, ...] = ()
     entrypoints: tuple[EntryPoint, ...] = ()
     settings: tuple[Setting, ...] = ()

@@ -1,0 +1,78 @@
+"""Results kept between scans. A file that is damaged, or from other code, is simply not used."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import TypeVar
+from zlib import crc32
+
+import msgspec
+
+from sekterm import __version__
+from sekterm.library.bundled import bundled
+
+T = TypeVar("T")
+_ENGINE = ("core", "ir", "languages", "matchers", "workspace", "library", "graph", "taint", "lanes")
+_CHECKSUM_BYTES = 4
+
+
+def key_of(*parts: object) -> bytes:
+    return sha256(msgspec.msgpack.encode(parts)).digest()
+
+
+def stamps(folders: Iterable[Path]) -> list[tuple[str, int, int]]:
+    """The name, size and time of each file under these folders, or of each of these files."""
+    found = []
+    for folder in folders:
+        paths = [str(folder)] if folder.is_file() else []
+        for parent, children, names in os.walk(folder):
+            children[:] = [name for name in children if name != "__pycache__"]
+            paths += [os.path.join(parent, name) for name in names]
+        for path in sorted(paths):
+            with suppress(OSError):
+                status = os.stat(path)
+                found.append((ascii(path), status.st_size, status.st_mtime_ns))
+    return found
+
+
+@cache
+def engine_key() -> bytes:
+    package = Path(__file__).parent.parent
+    return key_of(__version__, stamps([*(package / name for name in _ENGINE), bundled("rules")]))
+
+
+class Cache:
+    """With no folder, it keeps nothing."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+
+    def load(self, name: str, key: bytes, kind: type[T]) -> T | None:
+        if self._folder is None:
+            return None
+        with suppress(OSError, msgspec.DecodeError), (self._folder / name).open("rb") as file:
+            if file.read(len(key)) == key_of(engine_key(), key):
+                checksum, payload = file.read(_CHECKSUM_BYTES), file.read()
+                if checksum == crc32(payload).to_bytes(_CHECKSUM_BYTES):
+                    return msgspec.msgpack.decode(payload, type=kind)
+        return None
+
+    def save(self, name: str, key: bytes, value: object) -> None:
+        """A full disk costs the next scan time, and nothing else."""
+        if self._folder is None:
+            return
+        payload = msgspec.msgpack.encode(value)
+        partial = self._folder / f"{name}.{os.getpid()}"
+        try:
+            self._folder.mkdir(0o700, parents=True, exist_ok=True)
+            partial.touch(0o600)
+            with partial.open("wb") as file:
+                file.write(key_of(engine_key(), key) + crc32(payload).to_bytes(_CHECKSUM_BYTES))
+                file.write(payload)
+            partial.replace(self._folder / name)
+        except OSError:
+            with suppress(OSError):
+                partial.unlink()

@@ -1,0 +1,194 @@
+"""What a call can run, and where a function is called from."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from sekterm.graph.arguments import Argument, accepts, argument_at, is_spread, slots_for
+from sekterm.graph.routines import Routine, Site
+from sekterm.graph.symbols import Instance, Symbol, Symbols, Type
+from sekterm.graph.users import Users, find_users
+from sekterm.ir.instructions import CALLABLE, CONSTRUCTOR, Arity, Member
+from sekterm.ir.units import CALL, LOAD, NONE, Node
+
+if TYPE_CHECKING:
+    from sekterm.graph.resolver import Resolver
+
+MOST_TARGETS = 16
+_FEW_NAMESAKES = 3
+_SEVERAL_WORDS = re.compile(r"[a-z0-9](?:_[a-z]|[A-Z])")
+
+
+class Targets(Struct, frozen=True):
+    routines: tuple[Routine, ...] = ()
+    names: tuple[str, ...] = ()
+    """The library functions that it can be."""
+    constructs: tuple[Type | Routine, ...] = ()
+    guess: str = ""
+    """How the routines were chosen, if not by following the code."""
+    unbound: bool = False
+    """The first argument is the receiver."""
+
+    @property
+    def open(self) -> bool:
+        """Whether it may run code that the tree does not hold."""
+        return bool(self.names) or not self.routines or self.guess == BY_NAME
+
+
+BY_NAME = "by its name alone"
+BY_TYPE = "among the implementations of its declared type"
+_UNRESOLVED = Targets()
+
+
+class Calls:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._program = resolver.program
+        self._users: dict[Routine, Users] = {}
+
+    def targets(self, routine: Routine, at: int) -> Targets:
+        """For a `CALL`; or for a `LOAD` or `STORE`, its getters or setters."""
+        targets = routine.targets.get(at)
+        if targets is None:
+            routine.targets[at] = _UNRESOLVED
+            node = routine.nodes[at]
+            find = self._called if node.form is CALL else self._accessors
+            targets = routine.targets[at] = find(routine, node)
+        return targets
+
+    def users(self, routine: Routine) -> Users:
+        users = self._users.get(routine.base)
+        if users is None:
+            self._users[routine.base] = Users([], [])
+            users = self._users[routine.base] = find_users(self._resolver, routine.base)
+        return users
+
+    def _accessors(self, routine: Routine, node: Node) -> Targets:
+        member = Member.GETTER if node.form is LOAD else Member.SETTER
+        found = self._resolver.loaded(routine, node) if node.name in self._program.accessors else ()
+        return Targets(
+            tuple(r for r in found if isinstance(r, Routine) and r.procedure.member is member)
+        )
+
+    def _called(self, routine: Routine, node: Node) -> Targets:
+        resolver = self._resolver
+        receivers: Symbols = ()
+        if node.extra == NONE:
+            receivers = resolver.resolve(routine, node.args[0])
+            callees = self._methods(receivers, node.name)
+        else:
+            callees = resolver.resolve(routine, node.extra)
+        routines: list[Routine] = []
+        names: list[str] = []
+        constructs: list[Type | Routine] = []
+        for callee in callees:
+            runs: Symbols = (callee,)
+            if isinstance(callee, Type):
+                constructs.append(callee)
+                runs = self._methods((callee,), CONSTRUCTOR)
+            elif isinstance(callee, Instance):
+                runs = self._methods((callee,), CALLABLE)
+            elif isinstance(callee, Routine) and node.flag:
+                constructs.append(callee)
+            routines += [symbol for symbol in runs if isinstance(symbol, Routine)]
+            names += [symbol for symbol in runs if isinstance(symbol, str)]
+        declared = any(target.procedure.abstract for target in routines)
+        routines = self._overloads([r for r in routines if not r.procedure.abstract], node)
+        guess = BY_TYPE if declared and len(routines) > 1 else ""
+        if not routines and not constructs and not declared and node.extra == NONE:
+            routines = self._namesakes(routine, node, receivers)
+            guess = BY_NAME if routines else ""
+        if len(routines) > MOST_TARGETS:
+            resolver.bounds[
+                f"A call with over {MOST_TARGETS} targets was followed into that many"
+            ] += 1
+        unbound = (
+            self._program.imports.explicit_receiver
+            and not constructs
+            and any(isinstance(receiver, Type) for receiver in receivers)
+            and all(
+                r.procedure.member is Member.PLAIN and r.procedure.cls != NONE for r in routines
+            )
+        )
+        return Targets(
+            tuple(routines[:MOST_TARGETS]),
+            tuple(dict.fromkeys(names)),
+            tuple(constructs),
+            guess,
+            unbound,
+        )
+
+    def _methods(self, receivers: Symbols, name: str) -> Symbols:
+        resolver = self._resolver
+        found: list[Symbol] = []
+        for receiver in receivers:
+            members = resolver.expand(resolver.members.of(receiver, name))
+            if isinstance(receiver, Routine) and self._program.imports.overloads:
+                # A lambda implements whatever single method its interface has.
+                members = (receiver,)
+            found += members
+        return tuple(found)
+
+    def _overloads(self, routines: list[Routine], call: Node) -> list[Routine]:
+        routines = list(dict.fromkeys(routines))
+        if self._program.imports.overloads:
+            return [r for r in routines if accepts(r.procedure, call)] or [
+                r for r in routines if r.procedure.node != NONE
+            ]
+        return routines
+
+    def _namesakes(self, caller: Routine, call: Node, receivers: Symbols) -> list[Routine]:
+        """The few methods with a distinctive name, for a receiver of unknown class."""
+        name, program, libraries = call.name, self._program, self._resolver.libraries
+        functions = program.functions.get(name, ())
+        if not functions or name in libraries.methods or name == CONSTRUCTOR:
+            return []
+        if receivers and not (
+            _SEVERAL_WORDS.search(name)
+            and not any(
+                isinstance(symbol, str)
+                and (symbol.removesuffix("()") in libraries.known or "." not in symbol)
+                for symbol in receivers
+            )
+        ):
+            return []
+        found = []
+        for file, index in functions:
+            procedure = file.unit.procedures[index]
+            method = procedure.cls != NONE or procedure.owner or program.imports.prototypes
+            fits = len(call.args) <= len(procedure.slots) or procedure.slots[-1].arity != Arity.ONE
+            if (
+                method
+                and fits
+                and not procedure.abstract
+                and file.routine(index) is not caller.base
+            ):
+                found.append(file.routine(index))
+        return self._overloads(found, call) if len(found) <= _FEW_NAMESAKES else []
+
+
+def argument_in(targets: Targets, argument: Argument) -> Argument | None:
+    """An argument as the callee sees it; None for a receiver that it does not get."""
+    if argument.first == 0:
+        return None if targets.unbound or targets.constructs else argument
+    if targets.unbound and not argument.keyword:
+        return Argument(argument.first - 1, argument.last - 1)
+    return argument
+
+
+def arguments_for(call: Site, targets: Targets, callee: Routine, slot: int) -> list[Site]:
+    """The nodes that a call passes whole in one slot."""
+    node = call.node
+    if slot == 0 and targets.constructs:
+        return [call]
+    return [
+        call.arg(position)
+        for position, arg in enumerate(node.args)
+        if arg != NONE
+        and not is_spread(node, position)
+        and (argument := argument_in(targets, argument_at(node, position)))
+        and (slot, "") in slots_for(callee.procedure, argument)
+    ]

@@ -1,0 +1,304 @@
+"""The constants that a node can hold, and the branches that they rule out."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum
+from itertools import product
+from math import prod
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from sekterm.graph.routines import Routine, Site
+from sekterm.graph.symbols import Literal
+from sekterm.ir.instructions import ANY, KEYS, Operator, Scalar
+from sekterm.ir.units import (
+    BUILD,
+    CALL,
+    CONCAT,
+    CONST,
+    FREE,
+    LOAD,
+    NONE,
+    OP,
+    PARAM,
+    PHI,
+    TYPED,
+    Node,
+)
+from sekterm.ir.values import key_name
+
+if TYPE_CHECKING:
+    from sekterm.graph.resolver import Resolver
+
+
+class Unknown(Enum):
+    VALUE = 0
+
+
+Constant: TypeAlias = Scalar | Unknown
+UNKNOWN: frozenset[Constant] = frozenset([Unknown.VALUE])
+HOLE = "\0"
+"""In a text's outline, a piece that is not constant."""
+
+_MOST_VALUES = 8
+_MOST_ORIGINS = 48
+_DEEPEST = 60
+_LARGEST = 2**63
+_LONGEST = 2000
+
+_OPERATORS: dict[int, Callable[..., Any]] = {
+    Operator.NOT: operator.not_,
+    Operator.EQ: lambda a, b: a == b if type(a) is type(b) or a is None or b is None else a[b],
+    Operator.LT: operator.lt,
+    Operator.IN: lambda part, text: part in text,
+    Operator.SUB: operator.sub,
+    Operator.MUL: lambda a, b: (a + 0) * (b + 0),
+    Operator.DIV: operator.truediv,
+    Operator.INT_DIV: operator.floordiv,
+    Operator.MOD: lambda a, b: (a + 0) % b,
+    Operator.SLICE: lambda text, start, stop: text[start:stop],
+}
+"""Each raises on operands whose meaning differs between languages, which leaves it unknown."""
+_PURE: dict[str, Callable[..., Any]] = {
+    **dict.fromkeys(("charAt", "at"), operator.getitem),
+    **dict.fromkeys(("len", "length", "strlen"), len),
+    **dict.fromkeys(("contains", "includes", "__contains__"), operator.contains),
+    **dict.fromkeys(("lower", "toLowerCase"), str.lower),
+    **dict.fromkeys(("upper", "toUpperCase"), str.upper),
+    **dict.fromkeys(("startswith", "startsWith"), str.startswith),
+    **dict.fromkeys(("strip", "trim"), str.strip),
+    "equals": operator.eq,
+    "isEmpty": lambda text: text == "",
+}
+"""What the languages' own text methods give for a constant."""
+
+
+class Constants:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._depth = 0
+
+    def values(self, routine: Routine, at: int) -> frozenset[Constant]:
+        """Every value that the node can have, `Unknown.VALUE` among them if there are others."""
+        values = routine.constants.get(at)
+        if values is None:
+            if self._depth > _DEEPEST:
+                return UNKNOWN
+            routine.constants[at] = UNKNOWN
+            self._depth += 1
+            values = self._compute(routine, at, routine.nodes[at])
+            self._depth -= 1
+            values = routine.constants[at] = values if 0 < len(values) <= _MOST_VALUES else UNKNOWN
+        return values
+
+    def truth(self, routine: Routine, at: int) -> bool | None:
+        values = self.values(routine, at)
+        if Unknown.VALUE in values or "0" in values:
+            return None
+        truths = {bool(value) for value in values}
+        return truths.pop() if len(truths) == 1 else None
+
+    def dead(self, routine: Routine, when: int) -> bool:
+        """Whether a condition can never hold."""
+        dead, conditions, unsettled = routine.dead, routine.code.conditions, []
+        while when not in dead:
+            unsettled.append(when)
+            when = conditions[when].parent
+        result = dead[when]
+        for index in reversed(unsettled):
+            condition = conditions[index]
+            if not result and condition.test != NONE:
+                dead[index] = False
+                result = self.truth(routine, condition.test) is (not condition.holds)
+            dead[index] = result
+        return result
+
+    def live_args(self, routine: Routine, at: int) -> Sequence[int]:
+        """The operands that a `PHI`, or an operator that passes one on, can give."""
+        node = routine.nodes[at]
+        if node.form is PHI:
+            arrivals = zip(node.args, node.value, strict=True)
+            return [arg for arg, when in arrivals if not self.dead(routine, when)]
+        if node.value == Operator.SLICE:
+            return node.args[:1]
+        if node.value not in (Operator.AND, Operator.OR):
+            return node.args
+        live, stops = [], node.value == Operator.OR
+        for arg in node.args[:-1]:
+            truth = self.truth(routine, arg)
+            if truth is stops:
+                return [*live, arg]
+            if truth is None:
+                live.append(arg)
+        return [*live, *node.args[-1:]]
+
+    def keys(self, routine: Routine, node: Node) -> Sequence[str]:
+        """The keys that a `LOAD` or a `STORE` can use."""
+        return (node.name,) if node.extra == NONE else self.keys_in(routine, node.extra)
+
+    def keys_in(self, routine: Routine, at: int) -> Sequence[str]:
+        values = self.values(routine, at)
+        keys = {None if isinstance(value, Unknown) else key_name(value) for value in values}
+        return (ANY,) if None in keys else sorted(filter(None, keys)) or ("",)
+
+    def _compute(self, routine: Routine, at: int, node: Node) -> frozenset[Constant]:
+        form = node.form
+        if form is CONST:
+            return frozenset([node.value])
+        if form is TYPED:
+            return self.values(routine, node.args[0])
+        if form is PHI or (form is OP and node.value in (Operator.AND, Operator.OR)):
+            return self._union(Site(routine, arg) for arg in self.live_args(routine, at))
+        if form is CONCAT:
+            return self._apply(_add if node.flag else _join, routine, node.args)
+        if form is OP and node.value in _OPERATORS:
+            return self._apply(_OPERATORS[node.value], routine, node.args)
+        if form is CALL and node.name in _PURE:
+            return self._apply(_PURE[node.name], routine, [a for a in node.args if a != NONE])
+        if form is LOAD and Unknown.VALUE not in self.values(routine, node.args[0]):
+            key = self.keys(routine, node)[0]
+            read = len if key == "length" else lambda text: text[int(key)]
+            return self._apply(read, routine, node.args)
+        return self._union(self._sole_definitions(routine, at, node) or [None])
+
+    def _sole_definitions(self, routine: Routine, at: int, node: Node) -> Sequence[object]:
+        """Where the value comes from, if nothing else can set it."""
+        resolver, program = self._resolver, self._resolver.program
+        if node.form is FREE:
+            values = resolver.members.values(program.owners(routine, node.name), node.name)
+            shared = program.imports.shared(node.name)
+            assigned = next(program.stores(node.name), None) if len(values) == 1 else None
+            return values if len(values) == 1 and shared and assigned is None else ()
+        if node.form is CALL:
+            targets = resolver.calls.targets(routine, at)
+            if targets.open or targets.constructs:
+                return ()
+            call = Site(routine, at)
+            return [
+                value
+                for target in targets.routines
+                for value in resolver.returned(self._resolver.bound(call, target), live=True)
+            ]
+        if node.form is LOAD:
+            base = node.args[0]
+            if routine.nodes[base].form is BUILD:
+                users = routine.uses[base]
+                if any(routine.nodes[user].form is not LOAD for user in users):
+                    return ()
+            elif program.writes.count(node.name) != 1 or not node.name.isupper():
+                return ()
+            return resolver.loaded(routine, node)
+        return ()
+
+    def _union(self, definitions: Iterable[object]) -> frozenset[Constant]:
+        found: frozenset[Constant] = frozenset()
+        for definition in definitions:
+            found |= self.values(*definition) if isinstance(definition, Site) else UNKNOWN
+        return found
+
+    def _apply(
+        self, function: Callable[..., Any], routine: Routine, args: Sequence[int]
+    ) -> frozenset[Constant]:
+        operands = []
+        for arg in args:
+            operands.append(self.values(routine, arg))
+            if Unknown.VALUE in operands[-1]:
+                return UNKNOWN
+        if prod(map(len, operands)) > _MOST_VALUES:
+            return UNKNOWN
+        try:
+            results = [function(*values) for values in product(*operands)]
+        except (TypeError, ValueError, ArithmeticError, LookupError):
+            return UNKNOWN
+        return frozenset(results) if all(map(_is_small, results)) else UNKNOWN
+
+    def origins(self, site: Site) -> list[Site]:
+        """The nodes that can make a value, through variables, fields, parameters and results."""
+        resolver, found, pending = self._resolver, [], [site]
+        for each in pending:
+            routine, at = each
+            node = each.node
+            earlier: Sequence[object] = ()
+            if len(pending) > _MOST_ORIGINS or at in routine.bindings:
+                pass
+            elif node.form is TYPED:
+                earlier = [each.arg(0)]
+            elif node.form is PHI or (node.form is OP and node.value in _CHOICES):
+                earlier = [Site(routine, arg) for arg in self.live_args(routine, at)]
+            elif node.form is FREE:
+                owners = resolver.program.owners(routine, node.name)
+                earlier = resolver.members.values(owners, node.name)
+            elif node.form is LOAD:
+                earlier = resolver.loaded(routine, node)
+            elif node.form is PARAM and at:
+                earlier = resolver.passed(routine.base, at)
+            elif node.form is CALL and not (targets := resolver.calls.targets(*each)).constructs:
+                earlier = [value for r in targets.routines for value in resolver.returned(r)]
+            sites = [item for item in earlier if isinstance(item, Site)]
+            if not sites:
+                found.append(each)
+            pending += [item for item in sites if item not in pending]
+        return found
+
+    def outline(self, routine: Routine, at: int, depth: int = 4) -> str:
+        """A text's constant pieces, with a `HOLE` for each of the others."""
+        values = self.values(routine, at)
+        if Unknown.VALUE not in values:
+            return _join(min(values, key=str))
+        node = routine.nodes[at]
+        if depth and (node.form is CONCAT or node.form is TYPED):
+            return "".join(self.outline(routine, arg, depth - 1) for arg in node.args)[:_LONGEST]
+        return HOLE
+
+    def table(self, site: Site, depth: int = 3) -> list[Constant] | None:
+        """The constants in a value that holds nothing else; for a mapping, its keys."""
+        found: list[Constant] = []
+        for origin in self.origins(site):
+            node, values = origin.node, self.values(*origin)
+            if Unknown.VALUE not in values:
+                found += values
+                continue
+            if node.form is BUILD and (node.args or node.value is None):
+                named = [key for key in node.value or () if key[:1] not in "0123456789*<"]
+                if named and KEYS not in node.value:
+                    found += named
+                    continue
+                parts = [Site(origin.routine, arg) for arg in node.args]
+            elif node.form is CALL and not self._resolver.calls.targets(*origin).routines:
+                receiver = self._resolver.resolve(*origin.arg(0))
+                view = any(isinstance(symbol, Literal) for symbol in receiver)
+                if not view and not _is_collection_name(node.name):
+                    return None
+                parts = [Site(origin.routine, arg) for arg in node.args[0 if view else 1 :]]
+                if not parts:
+                    return None
+            else:
+                return None
+            for part in parts:
+                inner = self.table(part, depth - 1) if depth else None
+                if inner is None:
+                    return None
+                found += inner
+        return found
+
+
+_CHOICES = (Operator.AND, Operator.OR, Operator.EITHER)
+
+
+def _is_collection_name(name: str) -> bool:
+    return name.lower().endswith(("set", "list", "tuple", "of", "freeze", "map", "keys", "array"))
+
+
+def _is_small(value: object) -> bool:
+    if isinstance(value, str):
+        return len(value) <= _LONGEST
+    return isinstance(value, int | float) and abs(value) < _LARGEST
+
+
+def _join(*parts: Constant) -> str:
+    return "".join(map(str, parts))
+
+
+def _add(*parts: Any) -> Any:
+    return _join(*parts) if isinstance(parts[0], str) else sum(parts)

@@ -1,0 +1,364 @@
+"""What each node stands for, found on demand and remembered."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from sekterm.graph.calls import Calls, arguments_for
+from sekterm.graph.constants import UNKNOWN, Constant, Constants
+from sekterm.graph.hierarchy import Hierarchy
+from sekterm.graph.members import Definition, Members
+from sekterm.graph.program import Program, closure_site
+from sekterm.graph.routines import File, Routine, Site
+from sekterm.graph.symbols import (
+    Elements,
+    Instance,
+    Libraries,
+    Literal,
+    Space,
+    Super,
+    Symbol,
+    Symbols,
+    Type,
+    unique,
+)
+from sekterm.ir.instructions import NUMBER, RESULTS, Member, Operator
+from sekterm.ir.units import (
+    BUILD,
+    CALL,
+    CLASS,
+    CLOSURE,
+    FREE,
+    IMPORT,
+    LOAD,
+    NONE,
+    OP,
+    PARAM,
+    PHI,
+    RETURN,
+    STORE,
+    TYPED,
+    YIELD,
+    Node,
+    Procedure,
+)
+
+PASSING = (Operator.AND, Operator.OR, Operator.EITHER, Operator.REF, Operator.SLICE)
+"""The operators whose result is one of their operands, or a part of the first."""
+
+_MOST_SYMBOLS = 32
+_MOST_COPIES = 12
+_DEEPEST = 120
+_DEEPEST_CALLER = 4
+_MOST_CALL_SITES = 40
+_LOOSE_TYPE = re.compile(
+    r"(?:Func\w*|Consumer|Supplier|Call\w+|Runnable|Predicate|Operator|Object|[Aa]ny|Handler)$"
+)
+"""Types that say so little that a parameter's callers are asked instead."""
+
+
+class Resolver:
+    def __init__(self, program: Program, libraries: Libraries) -> None:
+        self.program = program
+        self.libraries = libraries
+        self.bounds: Counter[str] = Counter()
+        """How often each bound cut a search short."""
+        self._depth = 0
+        self._caller_depth = 0
+        self.forget()
+
+    def forget(self) -> None:
+        """Start again, after learning the types that frameworks pass to handlers."""
+        self.program.forget()
+        self.hierarchy = Hierarchy(self)
+        self.members = Members(self)
+        self.calls = Calls(self)
+        self.constants = Constants(self)
+        self._variables: dict[tuple[Routine, str], Symbols] = {}
+        self._declared: dict[tuple[Routine, str], Symbols] = {}
+        self._results: dict[Routine, Symbols] = {}
+        self._copies: dict[Routine, dict[object, Routine]] = {}
+
+    def resolve(self, routine: Routine, at: int) -> Symbols:
+        symbols = routine.symbols.get(at)
+        if symbols is None:
+            if at == NONE or self._depth > _DEEPEST:
+                return ()
+            routine.symbols[at] = ()
+            self._depth += 1
+            symbols = self._compute(routine, at, routine.nodes[at])
+            self._depth -= 1
+            routine.symbols[at] = symbols = symbols[:_MOST_SYMBOLS]
+        return symbols
+
+    def names(self, routine: Routine, at: int) -> list[str]:
+        """The library names that a node can stand for."""
+        return [symbol for symbol in self.resolve(routine, at) if type(symbol) is str]
+
+    def expand(self, definitions: Iterable[Definition]) -> Symbols:
+        found: list[Symbol] = []
+        for definition in definitions:
+            if isinstance(definition, Site):
+                found += self.resolve(*definition)
+            else:
+                found.append(definition)
+        return tuple(found) if len(found) < 2 else unique(found)
+
+    def _compute(self, routine: Routine, at: int, node: Node) -> Symbols:
+        form = node.form
+        if form is LOAD:
+            return self._load(routine, node)
+        if form is FREE:
+            return self.variable(routine, node.name)
+        if form is CALL:
+            return self._call(routine, at, node)
+        if form is PARAM:
+            return self._parameter(routine, at) if at else self._receiver(routine)
+        if form is TYPED:
+            return self._typed(routine, node)
+        if form is PHI or (form is OP and node.value in PASSING):
+            return self.expand(Site(routine, arg) for arg in self.constants.live_args(routine, at))
+        if form is BUILD:
+            declared = self.declared(routine, node.name) if node.name else ()
+            exact = (Instance(s.of, True) if isinstance(s, Instance) else s for s in declared)
+            return (Literal(routine.base, at), *exact)
+        if form is CLOSURE:
+            return (routine.file.routine(node.value),)
+        if form is CLASS:
+            return (Type(routine.file, node.value),)
+        if form is IMPORT:
+            return self.module(routine.file, node.name)
+        if form is OP and node.value == Operator.SUPER:
+            scope: Routine | None = routine
+            while scope is not None:
+                if cls := self.hierarchy.class_of(scope):
+                    return (Super(cls),)
+                scope = scope.parent
+        return ()
+
+    def loaded(self, routine: Routine, node: Node) -> list[Definition]:
+        """The definitions of the field that a `LOAD` reads."""
+        bases = self.resolve(routine, node.args[0])
+        keys = self.constants.keys(routine, node) if bases else ()
+        return [found for base in bases for key in keys for found in self.members.of(base, key)]
+
+    def _load(self, routine: Routine, node: Node) -> Symbols:
+        symbols = self.expand(self.loaded(routine, node))
+        if node.name in RESULTS and routine.nodes[node.args[0]].form is CALL:
+            position = RESULTS.index(node.name)
+            for target in self.calls.targets(routine, node.args[0]).routines:
+                for name in target.procedure.returns[position : position + 1]:
+                    symbols += self.declared(target, name)
+        elif node.name in self.program.accessors:
+            symbols = self.expand(
+                found
+                for symbol in symbols
+                for found in (
+                    self.result(symbol)
+                    if isinstance(symbol, Routine) and symbol.procedure.member >= Member.GETTER
+                    else (symbol,)
+                )
+            )
+        return symbols
+
+    def variable(self, routine: Routine, name: str) -> Symbols:
+        owners = self.program.owners(routine, name)
+        key = (owners[0] if owners[0].index else routine.file.top, name)
+        symbols = self._variables.get(key)
+        if symbols is None:
+            self._variables[key] = ()
+            values = self.members.values(owners, name)
+            symbols = self.expand(values) if values else self._outside(routine.file, name)
+            self._variables[key] = symbols
+        return symbols
+
+    def _outside(self, file: File, name: str) -> Symbols:
+        imports, libraries = self.program.imports, self.libraries
+        packages = (*map(imports.library_name, file.unit.wildcards), *imports.implicit)
+        known = [full for package in packages if (full := f"{package}.{name}") in libraries.known]
+        return unique(alias for each in known or [name] for alias in libraries.named(each))
+
+    def module(self, file: File, specifier: str) -> Symbols:
+        program = self.program
+        places, library = program.locate(file, specifier), program.imports.library_name(specifier)
+        if not places:
+            return self.libraries.named(library)
+        if exports := program.imports.exports:
+            tops = [program.files[place].top for place in places if place in program.files]
+            return self.expand(self.members.values(tops, exports))
+        return (Space(places, library),)
+
+    def declared(self, routine: Routine, name: str) -> Symbols:
+        """The values of a declared type."""
+        if name == NUMBER:
+            return ()
+        scope = routine.parent or routine
+        symbols = self._declared.get((scope, name))
+        if symbols is None:
+            self._declared[scope, name] = ()
+            if name.startswith("[]"):
+                symbols = (Elements(self.declared(routine, name[2:])),)
+            else:
+                symbols = self.expand(self._instances(self._type_named(routine, name)))
+            self._declared[scope, name] = symbols
+        return symbols
+
+    def _type_named(self, routine: Routine, name: str) -> Symbols:
+        """A type is no instruction, so the function does not capture it: it is a top-level name."""
+        top = routine.file.top
+        first, *rest = name.split(".")
+        if rest and name in top.procedure.shared:
+            first, rest = name, []
+        symbols = self.variable(top, first)
+        for key in rest:
+            symbols = self.expand(d for symbol in symbols for d in self.members.of(symbol, key))
+        return symbols
+
+    def _instances(self, types: Symbols) -> Iterable[Symbol]:
+        for symbol in types:
+            if isinstance(symbol, Type):
+                yield Instance(symbol)
+            elif isinstance(symbol, str):
+                yield from self.libraries.result(symbol)
+
+    def _typed(self, routine: Routine, node: Node) -> Symbols:
+        declared = self.declared(routine, node.name)
+        actual = self.resolve(routine, node.args[0])
+        if actual and all(isinstance(symbol, Instance) and symbol.exact for symbol in actual):
+            declared = tuple(symbol for symbol in declared if isinstance(symbol, str))
+        elif declared:
+            known = self.libraries.known
+            actual = tuple(
+                s for s in actual if not isinstance(s, str) or s.removesuffix("()") in known
+            )
+        return unique((*declared, *actual))
+
+    def _call(self, routine: Routine, at: int, node: Node) -> Symbols:
+        targets = self.calls.targets(routine, at)
+        found: list[Symbol] = [Instance(cls, True) for cls in targets.constructs]
+        if not found:
+            for target in targets.routines:
+                found += self.result(target)
+            for name in targets.names:
+                found += self.libraries.result(name)
+                if name in self.libraries.wrappers and len(node.args) > 1:
+                    found += self.resolve(routine, node.args[1])
+        if not node.name or len(node.args) > 1 or found:
+            return unique(found)
+        # A declared container's `iterator()`, `values()` or `first()` keeps its element type.
+        return tuple(s for s in self.resolve(routine, node.args[0]) if isinstance(s, Elements))
+
+    def result(self, routine: Routine) -> Symbols:
+        symbols = self._results.get(routine)
+        if symbols is None:
+            self._results[routine] = ()
+            returns = routine.procedure.returns
+            symbols = self.declared(routine, returns[0]) if len(returns) == 1 else ()
+            if not symbols or not self._says_enough(returns[0], symbols):
+                symbols += self.expand(self.returned(routine))
+            self._results[routine] = symbols = unique(symbols)
+        return symbols
+
+    def returned(self, routine: Routine, live: bool = False) -> list[Site]:
+        """The values that it returns. A generator's are not what a call of it gives."""
+        nodes = routine.nodes
+        return [
+            Site(routine, nodes[at].args[0])
+            for at in routine.every(RETURN)
+            if not routine.every(YIELD)
+            and not (live and self.constants.dead(routine, nodes[at].when))
+        ]
+
+    def bound(self, call: Site, target: Routine) -> Routine:
+        """The target, knowing the constants, closures and exact classes that steer it here."""
+        targets = self.calls.targets(*call)
+        bindings: list[tuple[int, Symbols, frozenset[Constant]]] = []
+        for slot in target.steering:
+            given = arguments_for(call, targets, target, slot)
+            default = target.procedure.slots[slot].default
+            if not given and default != NONE and not call.node.value:
+                given = [Site(target, default)]
+            if len(given) == 1:
+                values = self.constants.values(*given[0])
+                symbols = self.resolve(*given[0])
+                if not all(map(self._steers, symbols)):
+                    symbols = ()
+                if symbols or values != UNKNOWN:
+                    bindings.append((slot, symbols, values))
+        if not bindings:
+            return target
+        copies = self._copies.setdefault(target, {})
+        copy = copies.get(key := tuple(bindings))
+        if copy is None:
+            if len(copies) >= _MOST_COPIES:
+                return target
+            copy = copies[key] = Routine(target.file, target.index, target)
+            for slot, symbols, values in bindings:
+                copy.bindings.add(slot)
+                copy.symbols[slot], copy.constants[slot] = symbols, values
+        return copy
+
+    def _steers(self, symbol: Symbol) -> bool:
+        if isinstance(symbol, Instance) and symbol.exact and isinstance(symbol.of, Type):
+            return bool(symbol.of.record.bases) or bool(self.hierarchy.descendants(symbol.of))
+        return isinstance(symbol, Routine)
+
+    def _says_enough(self, name: str, symbols: Symbols) -> bool:
+        return not _LOOSE_TYPE.search(name) and not any(
+            isinstance(symbol, Instance)
+            and isinstance(symbol.of, Type)
+            and [m.abstract for m in _procedures(symbol.of)] == [True]
+            for symbol in symbols
+        )
+
+    def _receiver(self, routine: Routine) -> Symbols:
+        given = routine.given.get(0, ())
+        if cls := self.hierarchy.class_of(routine):
+            return (cls if routine.procedure.member is Member.STATIC else Instance(cls), *given)
+        site = closure_site(routine)
+        if site is None:
+            return ()
+        holders: list[Symbol] = [*given]
+        for user in site.routine.uses.get(site.at, ()):
+            node = site.routine.nodes[user]
+            if node.form is BUILD:
+                holders += self.resolve(site.routine, user)
+            elif node.form is STORE and node.args[1] == site.at:
+                holders += self.resolve(site.routine, node.args[0])
+        if not holders or routine.procedure.name[:1].isupper():
+            holders.append(Instance(routine.base))
+        return unique(holders)
+
+    def _parameter(self, routine: Routine, slot: int) -> Symbols:
+        if routine.base is not routine:
+            return self.resolve(routine.base, slot)
+        name = routine.procedure.slots[slot].type
+        declared = self.declared(routine, name) if name else ()
+        given = routine.given.get(slot, ())
+        if given or name == NUMBER or (declared and self._says_enough(name, declared)):
+            return unique((*declared, *given))
+        if self._caller_depth >= _DEEPEST_CALLER:
+            return declared
+        self._caller_depth += 1
+        found = self.expand([*declared, *self.passed(routine, slot)])
+        self._caller_depth -= 1
+        return found
+
+    def passed(self, routine: Routine, slot: int) -> Sequence[Definition]:
+        """What callers give a parameter. A library that calls back gives `NAME.param[N]`."""
+        if self.program.calls.count(routine.procedure.name or "?") > _MOST_CALL_SITES:
+            return ()
+        users = self.calls.users(routine)
+        found: list[Definition] = []
+        for site in users.calls[:_MOST_CALL_SITES]:
+            targets = self.calls.targets(*site)
+            if not targets.guess:
+                found += arguments_for(site, targets, routine, slot)
+        for site, _ in users.callbacks:
+            for name in self.calls.targets(*site).names:
+                found += self.libraries.member(name, f"param[{slot}]")
+        return found
+
+
+def _procedures(cls: Type) -> list[Procedure]:
+    return [cls.file.unit.procedures[index] for index in cls.record.methods]

@@ -1,0 +1,224 @@
+"""Files and functions as the resolver and the solver walk them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+import msgspec
+
+from sekterm.ir.instructions import ANY
+from sekterm.ir.units import CALL, CONST, LOAD, NONE, OP, TYPED, Code, Form, Node, Unit
+
+if TYPE_CHECKING:
+    from sekterm.graph.calls import Targets
+    from sekterm.graph.constants import Constant
+    from sekterm.graph.symbols import Symbols
+
+Place: TypeAlias = tuple[int | str, ...]
+"""A node, then the keys that lead from it. Two reads of `a.b` have one place."""
+
+_decode = msgspec.msgpack.Decoder(Code).decode
+
+
+class File:
+    def __init__(self, path: str, unit: Unit) -> None:
+        self.path = path
+        self.unit = unit
+        self._routines: dict[int, Routine] = {}
+
+    def routine(self, index: int) -> Routine:
+        routine = self._routines.get(index)
+        if routine is None:
+            routine = self._routines[index] = Routine(self, index)
+        return routine
+
+    @property
+    def top(self) -> Routine:
+        return self.routine(0)
+
+    def routines(self) -> Iterator[Routine]:
+        return map(self.routine, range(len(self.unit.procedures)))
+
+    def forget(self) -> None:
+        for routine in self._routines.values():
+            routine.forget()
+
+
+class Routine:
+    """A procedure with what is known of its nodes so far.
+
+    A copy with some parameters bound shares the code and has its own knowledge; `base` is
+    the original.
+    """
+
+    def __init__(self, file: File, index: int, base: Routine | None = None) -> None:
+        self.file = file
+        self.index = index
+        self.procedure = file.unit.procedures[index]
+        self.base = base or self
+        self.given: dict[int, tuple[str, ...]] = base.given if base else {}
+        """The library types that a framework passes in each slot."""
+        self.bindings: set[int] = set()
+        self.forget()
+
+    def forget(self) -> None:
+        self.symbols: dict[int, Symbols] = {}
+        self.targets: dict[int, Targets] = {}
+        self.constants: dict[int, frozenset[Constant]] = {}
+        self.dead: dict[int, bool] = {NONE: False}
+
+    def __repr__(self) -> str:
+        return f"{self.file.path}:{self.procedure.qualified}"
+
+    @cached_property
+    def code(self) -> Code:
+        return _decode(self.procedure.code) if self.base is self else self.base.code
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return self.code.nodes
+
+    @cached_property
+    def parent(self) -> Routine | None:
+        return None if self.index == 0 else self.file.routine(self.procedure.parent)
+
+    @cached_property
+    def uses(self) -> dict[int, list[int]]:
+        """Each node's users, in order and once each."""
+        if self.base is not self:
+            return self.base.uses
+        uses: dict[int, list[int]] = {}
+        for index, node in enumerate(self.nodes):
+            for used in node.args if node.extra == NONE else (*node.args, node.extra):
+                users = uses.get(used)
+                if users is None:
+                    uses[used] = [index]
+                elif users[-1] != index:
+                    users.append(index)
+        return uses
+
+    @cached_property
+    def steering(self) -> list[int]:
+        """The slots whose value can decide a branch, a key or a callee."""
+        tests = {condition.test for condition in self.code.conditions}
+        nodes = self.nodes
+        return [
+            slot
+            for slot in range(len(self.procedure.slots))
+            if slot in tests
+            or any(
+                nodes[user].form is OP or slot == nodes[user].extra or _calls_on(nodes[user], slot)
+                for user in self.uses.get(slot, ())
+            )
+        ]
+
+    @cached_property
+    def _by_form(self) -> dict[Form, list[int]]:
+        return {} if self.base is self else self.base._by_form
+
+    def every(self, form: Form) -> list[int]:
+        found = self._by_form.get(form)
+        if found is None:
+            found = [index for index, node in enumerate(self.nodes) if node.form is form]
+            self._by_form[form] = found
+        return found
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[int]]:
+        if self.base is not self:
+            return self.base._by_name
+        names: dict[str, list[int]] = {}
+        for index, node in enumerate(self.nodes):
+            if node.name or node.form is CALL:
+                names.setdefault(node.name, []).append(index)
+        return names
+
+    def named(self, name: str, *forms: Form) -> list[int]:
+        nodes = self.nodes
+        return [index for index in self._by_name.get(name, ()) if nodes[index].form in forms]
+
+    def within(self, other: Routine) -> bool:
+        """Whether this is `other`, or is written inside it."""
+        inner, outer = self.procedure, other.procedure
+        return self.file is other.file and outer.at <= inner.at and inner.end <= outer.end
+
+    def place(self, index: int) -> Place:
+        nodes, keys = self.nodes, []
+        while True:
+            node = nodes[index]
+            if node.form is LOAD:
+                keys.append(self.key_of(node))
+            elif node.form is CALL and node.extra == NONE and self._is_accessor(node):
+                keys.append(f"{node.name}{[nodes[arg].value for arg in node.args[1:]]}")
+            elif node.form is not TYPED:
+                return (index, *reversed(keys))
+            index = node.args[0]
+
+    def key_of(self, node: Node) -> str:
+        return f"@{node.extra}" if node.name == ANY and node.extra != NONE else node.name
+
+    def _is_accessor(self, call: Node) -> bool:
+        nodes = self.nodes
+        return call.name[:3].lower() == "get" and all(
+            nodes[arg].form is CONST for arg in call.args[1:]
+        )
+
+    def under(self, when: int, condition: int) -> bool:
+        """Whether `condition` holds wherever `when` does."""
+        conditions = self.code.conditions
+        while when > condition:
+            when = conditions[when].parent
+        return when == condition
+
+    def dominates(self, first: int, then: int) -> bool:
+        return first < then and self.under(self.nodes[then].when, self.nodes[first].when)
+
+    def loop_of(self, first: int, second: int) -> bool:
+        """Whether one loop repeats both nodes."""
+        return any(start <= first < end and start <= second < end for start, end in self.code.loops)
+
+    def reaches(self, first: int, then: int) -> bool:
+        """Whether `then` can run after `first`."""
+        if first >= then:
+            return self.loop_of(first, then)
+        conditions = self.code.conditions
+        left, right = self.nodes[first].when, self.nodes[then].when
+        last_left = last_right = NONE
+        while left != right:
+            if left > right:
+                last_left, left = left, conditions[left].parent
+            else:
+                last_right, right = right, conditions[right].parent
+        if NONE in (last_left, last_right):
+            return True
+        test = conditions[last_left].test
+        exclusive = (
+            test != NONE
+            and test == conditions[last_right].test
+            and conditions[last_left].holds != conditions[last_right].holds
+        )
+        return not exclusive or self.loop_of(first, then)
+
+    def handler(self, index: int) -> int:
+        """The `CAUGHT` node for an exception at a node, or `NONE`."""
+        return next((node for start, end, node in self.code.handlers if start <= index < end), NONE)
+
+
+def _calls_on(node: Node, receiver: int) -> bool:
+    return node.form is CALL and node.args[0] == receiver
+
+
+class Site(NamedTuple):
+    """One node of the program."""
+
+    routine: Routine
+    at: int
+
+    @property
+    def node(self) -> Node:
+        return self.routine.nodes[self.at]
+
+    def arg(self, position: int) -> Site:
+        return Site(self.routine, self.routine.nodes[self.at].args[position])

@@ -1,0 +1,154 @@
+"""Survey files in worker processes. A parser can crash, so even one file is parsed in one."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.process import BaseProcess
+
+import msgspec
+from msgspec.structs import replace
+
+from sekterm.core.files import Gap, GapKind
+from sekterm.core.vocabulary import Lane
+from sekterm.graph.jobs import Depth, Job, Survey, unread
+from sekterm.graph.survey import Surveyor
+from sekterm.library.rule import RuleSet
+from sekterm.workspace.tree import Workspace
+
+_MOST_WORKERS = 16
+_BYTES_PER_WORKER = 500_000_000
+_BATCH_BYTES = 150_000
+_BATCH_FILES = 48
+_RECURSION_LIMIT = 4000
+_SECONDS_PER_BATCH = 120
+"""Only a parser that has lost its way takes this long."""
+_CRASHED = "the parser crashed or hung on this file"
+
+_decode = msgspec.msgpack.Decoder(list[Survey | None]).decode
+_surveyor: Surveyor
+
+
+def prepare_workers() -> None:
+    """Call this before a full-screen application takes over the standard streams."""
+    # A new interpreter would otherwise import from its working folder, which may be the tree.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    if os.name == "posix":
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()
+
+
+def worker_count() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    count = min(cores or 1, _MOST_WORKERS)
+    if hasattr(os, "sysconf"):
+        memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+        count = min(count, memory // _BYTES_PER_WORKER)
+    return max(1, count)
+
+
+class Workers:
+    def __init__(self, workspace: Workspace, rules: RuleSet, flow: bool, count: int) -> None:
+        self._setup = (workspace, rules, flow)
+        self._count = count or worker_count()
+        self._pool: ProcessPoolExecutor | None = None
+
+    def start(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Survey | None]]:
+        """Hand the jobs out now. Their results come in order."""
+        batches = list(_batches(jobs))
+        return self._collect(batches, self._submit(batches))
+
+    def _submit(self, batches: list[list[Job]]) -> list[Future[bytes]]:
+        if self._pool is None and batches:
+            # Forking is many times quicker, but safe only while there is no other thread.
+            fork = sys.platform == "linux" and threading.active_count() == 1
+            if not fork:
+                prepare_workers()
+            context = multiprocessing.get_context("fork" if fork else "spawn")
+            count = min(self._count, len(batches))
+            self._pool = ProcessPoolExecutor(count, context, _set_up, self._setup)
+        return [_try(self._pool, batch) for batch in batches if self._pool]
+
+    def _collect(
+        self, batches: list[list[Job]], futures: list[Future[bytes]]
+    ) -> Iterator[tuple[Job, Survey | None]]:
+        for index, batch in enumerate(batches):
+            surveys = self._result(futures[index])
+            futures[index] = Future()
+            if surveys is None:
+                surveys = [self._alone(job) for job in batch]
+                self.close()
+                futures[index + 1 :] = self._submit(batches[index + 1 :])
+            yield from zip(batch, surveys, strict=True)
+
+    def _result(self, future: Future[bytes]) -> list[Survey | None] | None:
+        try:
+            return _decode(future.result(_SECONDS_PER_BATCH))
+        except (BrokenProcessPool, TimeoutError, CancelledError):
+            self.close()
+            return None
+
+    def _alone(self, job: Job) -> Survey | None:
+        if (result := self._result(*self._submit([[job]]))) is not None:
+            return result[0]
+        result = self._result(*self._submit([[Job(job.file, Depth.SECRETS)]]))
+        survey = (result and result[0]) or unread(job.file, _CRASHED)
+        survey.coverage = replace(survey.coverage, reason=_CRASHED)
+        survey.gaps += (Gap(Lane.FLOW, GapKind.FAILED, f"{_CRASHED.capitalize()}.", job.file.path),)
+        return survey
+
+    def close(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool is not None:
+            # `shutdown` alone would wait for the batches in hand, which may never end.
+            for process in list(pool._processes.values()):
+                process.kill()
+            pool.shutdown(cancel_futures=True)
+
+
+def _try(pool: ProcessPoolExecutor, batch: list[Job]) -> Future[bytes]:
+    try:
+        return pool.submit(_survey, batch)
+    except BrokenProcessPool as error:
+        failed: Future[bytes] = Future()
+        failed.set_exception(error)
+        return failed
+
+
+def _batches(jobs: Sequence[Job]) -> Iterator[list[Job]]:
+    batch: list[Job] = []
+    size = 0
+    for job in jobs:
+        batch.append(job)
+        size += job.file.size if job.depth else job.file.size // 8
+        if size >= _BATCH_BYTES or len(batch) >= _BATCH_FILES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _set_up(workspace: Workspace, rules: RuleSet, flow: bool) -> None:
+    global _surveyor
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    gc.freeze()
+    gc.set_threshold(200_000)
+    threading.Thread(target=_follow, args=[multiprocessing.parent_process()], daemon=True).start()
+    _surveyor = Surveyor(workspace, rules, flow)
+
+
+def _follow(parent: BaseProcess) -> None:
+    """End when the parent does, even if it was killed."""
+    parent.join()
+    os._exit(1)
+
+
+def _survey(batch: list[Job]) -> bytes:
+    return msgspec.msgpack.encode([_surveyor.survey(job) for job in batch])

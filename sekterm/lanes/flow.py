@@ -1,0 +1,46 @@
+"""The flow lane: solve one language, and report what reaches a sink."""
+
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from sekterm.core.candidates import Candidate
+from sekterm.core.events import LaneEnded
+from sekterm.core.files import Gap, GapKind
+from sekterm.core.lessons import Lesson
+from sekterm.core.routes import Route
+from sekterm.core.vocabulary import Lane
+from sekterm.ir.units import Unit
+from sekterm.lanes.surveys import Surveys
+from sekterm.library.models import own_models
+from sekterm.taint.analysis import Analysis
+from sekterm.taint.results import flow_candidates, gaps, rule_of, setting_candidates
+from sekterm.taint.templates import Templates
+
+_decode = msgspec.msgpack.Decoder(Unit).decode
+
+
+def analyse(surveys: Surveys, language: str, lessons: Sequence[Lesson]) -> Analysis:
+    units = {survey.coverage.path: _decode(survey.unit) for survey in surveys.units(language)}
+    outputs = Templates(surveys.files, surveys.texts).outputs
+    own = own_models(surveys.request.rule_folders)
+    return Analysis(
+        language, units, surveys.imports(language), surveys.texts, outputs, own, lessons
+    )
+
+
+def run(surveys: Surveys, language: str) -> Iterator[Candidate | Gap | Route | LaneEnded]:
+    request = surveys.request
+    analysis = analyse(surveys, language, request.lessons)
+    solver, unfinished = analysis.solve(request.threats)
+    if Lane.FLOW in request.lanes:
+        found = [*flow_candidates(analysis, solver), *setting_candidates(analysis)]
+        found.sort(key=lambda candidate: (candidate.location, candidate.rule))
+        yield from (
+            candidate for candidate in found if candidate.rule not in request.disabled_rules
+        )
+        yield from gaps(analysis, solver, unfinished)
+        faults = own_models(request.rule_folders).faults
+        yield from (Gap(Lane.FLOW, GapKind.BAD_RULE, fault) for fault in faults)
+        rules = map(rule_of, analysis.catalog.kinds.by_name)
+        yield LaneEnded(Lane.FLOW, rules=tuple(r for r in rules if r not in request.disabled_rules))

@@ -1,0 +1,1 @@
+"""Python, with Python 2 and notebooks."""

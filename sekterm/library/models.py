@@ -1,0 +1,88 @@
+"""Read the library models that a tree needs."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import yaml
+from msgspec import Struct
+
+from sekterm.core.errors import InputError
+from sekterm.core.text import decode
+from sekterm.library.bundled import bundled
+from sekterm.library.model_schema import ModelFile
+
+_OTHER_PACKS = {"rules", "checklist", "standards", "disabled_rules"}
+"""Top-level keys of the other kinds of YAML that share the auditor's folders."""
+
+
+class Model(Struct, frozen=True):
+    path: Path
+    content: ModelFile
+    own: bool = False
+    """It is the auditor's, not bundled."""
+
+
+class Models(Struct, frozen=True):
+    models: tuple[Model, ...]
+    faults: tuple[str, ...] = ()
+
+    def used_by(self, imported: Collection[str]) -> "Models":
+        """Those for the libraries among these import names, and those that always apply."""
+        names = prefixes(imported)
+        kept = (
+            model
+            for model in self.models
+            if model.own or not model.content.packages or names & {*model.content.packages}
+        )
+        return Models(tuple(kept), self.faults)
+
+
+@cache
+def bundled_models(language: str) -> list[Model]:
+    rules = bundled("rules")
+    paths = [rules / "kinds.yaml", rules / "models" / "core.yaml"]
+    paths += sorted((rules / "models" / language).glob("*.yaml"))
+    return [model for path in paths if (model := _read(path, path.read_bytes(), own=False))]
+
+
+def own_models(folders: Iterable[Path]) -> Models:
+    models, faults = [], []
+    for path in _yaml_files(folders):
+        try:
+            if model := _read(path, decode(path.read_bytes()), own=True):
+                models.append(model)
+        except OSError as error:
+            faults.append(f"Cannot read the model {path}: {error.strerror}.")
+        except InputError as error:
+            faults.append(str(error))
+    return Models(tuple(models), tuple(faults))
+
+
+def load_models(language: str, own: Models) -> Models:
+    mine = (model for model in own.models if model.content.language in (None, language))
+    return Models((*bundled_models(language), *mine))
+
+
+def _yaml_files(folders: Iterable[Path]) -> Iterator[Path]:
+    for folder in folders:
+        paths = sorted(folder.rglob("*")) if folder.is_dir() else [folder]
+        yield from (p for p in paths if p.suffix.lower() in (".yaml", ".yml") and p.is_file())
+
+
+def _read(path: Path, text: str | bytes, own: bool) -> Model | None:
+    try:
+        document = yaml.load(text, yaml.CSafeLoader)
+        if document is None or (isinstance(document, dict) and _OTHER_PACKS & document.keys()):
+            return None
+        return Model(path, msgspec.convert(document, ModelFile), own)
+    except (yaml.YAMLError, msgspec.ValidationError, RecursionError) as error:
+        cause = " ".join(str(error).split())
+        raise InputError(f"The model {path} was left out: {cause}.") from None
+
+
+def prefixes(imported: Collection[str]) -> set[str]:
+    """Each import name, and the packages that it is under."""
+    cuts = {name[:end] for name in imported for end, mark in enumerate(name) if mark in "./\\"}
+    return cuts | {*imported}

@@ -1,0 +1,111 @@
+"""One language of one tree, with its models bound: what lanes and queries work on."""
+
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from sekterm.core.lessons import Lesson
+from sekterm.core.vocabulary import Threat
+from sekterm.graph.program import Program
+from sekterm.graph.resolver import Resolver
+from sekterm.graph.routines import Routine, Site
+from sekterm.graph.texts import Texts
+from sekterm.ir.units import PARAM, Unit
+from sekterm.languages.imports import Imports
+from sekterm.library.models import Models, load_models
+from sekterm.matchers.templates import TemplateOutput
+from sekterm.taint.catalog import Catalog, Trait
+from sekterm.taint.entries import Entry, find_entries
+from sekterm.taint.facts import Fact
+from sekterm.taint.interface import public_functions
+from sekterm.taint.plans import Plans
+from sekterm.taint.solver import Solver
+from sekterm.taint.sources import Seed, Sources
+
+_LEAST_FACTS = 150_000
+_FACTS_PER_FUNCTION = 40
+"""Each threat class gets this many facts, so that no tree can make a scan endless."""
+_RECURSION_LIMIT = 6000
+
+
+class Analysis:
+    def __init__(
+        self,
+        language: str,
+        units: Mapping[str, Unit],
+        imports: Imports,
+        texts: Texts,
+        outputs: Callable[[str], Sequence[TemplateOutput]],
+        own: Models,
+        lessons: Iterable[Lesson] = (),
+    ) -> None:
+        """`outputs` gives the unescaped outputs of the templates that a name can mean."""
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+        self.texts = texts
+        self.lessons = tuple(lessons)
+        self.program = Program(language, units, imports)
+        specifiers = {name for unit in units.values() for name in (*unit.imports, *unit.wildcards)}
+        self.imported = frozenset(map(imports.library_name, specifiers))
+        self.catalog = Catalog(
+            load_models(language, own).used_by(self.imported).models, self.lessons
+        )
+        self.resolver = Resolver(self.program, self.catalog.libraries)
+        self.plans = Plans(self.resolver, self.catalog, texts.read)
+        self.entries: list[Entry] = find_entries(self.plans)
+        self.sources = Sources(self.plans, self.entries)
+        self._outputs = outputs
+
+    @cached_property
+    def budget(self) -> int:
+        functions = sum(len(file.unit.procedures) for file in self.program.files.values())
+        return _LEAST_FACTS + _FACTS_PER_FUNCTION * functions
+
+    def solver(self) -> Solver:
+        """An empty tabulation. Several can share this analysis, one after another."""
+        solver = Solver(self.plans, self._outputs)
+        for entry in self.entries:
+            if not entry.guessed:
+                solver.handlers[entry.handler] = (
+                    solver.handlers.get(entry.handler) or entry.model.returns
+                )
+        return solver
+
+    def seeds(self, threat: Threat) -> Iterator[Seed]:
+        yield from self.sources.of(threat)
+        if threat is Threat.LIBRARY:
+            handlers = {entry.handler for entry in self.entries}
+            for routine in public_functions(self.resolver):
+                slots = range(1, len(routine.procedure.slots)) if routine not in handlers else ()
+                for slot in slots:
+                    declared = routine.procedure.slots[slot].type
+                    if Trait.NUMBER not in self.catalog.exact([declared]):
+                        yield Seed(Site(routine, slot), threat)
+
+    def solve(self, threats: Collection[Threat]) -> tuple[Solver, list[Threat]]:
+        """Follow every source of these classes. Also give the classes that ran out of budget."""
+        solver, unfinished, kinds = self.solver(), [], self.catalog.kinds
+        for threat in Threat:
+            if everything := kinds.caused_by(threat, threats):
+                for seed in self.seeds(threat):
+                    mask = (
+                        kinds.caused_by(threat, threats, seed.kinds) if seed.kinds else everything
+                    )
+                    plant(solver, seed, mask)
+                if not solver.run(self.budget):
+                    unfinished.append(threat)
+        return solver, unfinished
+
+    def route_of(self, routine: Routine) -> str:
+        """The label of a route that this function, or one around it, handles."""
+        return ""
+
+
+def plant(solver: Solver, seed: Seed, mask: int) -> None:
+    routine, at = seed.site
+    fact = Fact(solver.root, routine, at, (), mask, guess=seed.guess)
+    if seed.site.node.form is PARAM:
+        solver.enter_slot(fact, routine, at, (), None)
+    elif seed.at.is_result and not seed.at.path:
+        solver.worklist.add(fact)
+    else:
+        solver.deliver(fact, seed.at, outer=True)

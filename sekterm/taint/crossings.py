@@ -1,0 +1,314 @@
+"""Taint that leaves its node's own uses: into and out of functions, the heap and variables."""
+
+from collections import Counter
+
+from sekterm.graph.arguments import Argument, slots_for
+from sekterm.graph.calls import arguments_for
+from sekterm.graph.program import Cell
+from sekterm.graph.resolver import PASSING
+from sekterm.graph.routines import Routine, Site
+from sekterm.graph.symbols import Instance, Space, Type
+from sekterm.ir.instructions import ANY, CONSTRUCTOR, END, Member, Operator
+from sekterm.ir.units import (
+    BUILD,
+    CALL,
+    CONST,
+    FREE,
+    IMPORT,
+    LOAD,
+    NONE,
+    OP,
+    PARAM,
+    PHI,
+    RETURN,
+    STORE,
+    TYPED,
+)
+from sekterm.library.model_schema import listed
+from sekterm.taint.containers import Containers
+from sekterm.taint.facts import Caller, Context, Exit, Fact, Way, Worklist
+from sekterm.taint.paths import DEEPEST, Path, load, store
+from sekterm.taint.plans import Plans
+from sekterm.taint.ports import port
+
+_CONTEXTS_PER_SLOT = 24
+
+
+class Crossings:
+    def __init__(self, plans: Plans) -> None:
+        self.plans = plans
+        self.resolver = plans.resolver
+        self.program = plans.resolver.program
+        self.containers = Containers(plans)
+        self.worklist = Worklist()
+        self.root = Context()
+        self._contexts: dict[tuple[Routine, int, Path, int, bool], Context] = {}
+        self._entries: Counter[tuple[Routine, int]] = Counter()
+        self._done: set[tuple[object, ...]] = set()
+
+    def called_back(self, fact: Fact, position: int) -> None:
+        """A callback's result reaches the library call at which the fact is."""
+        raise NotImplementedError
+
+    def _first_time(self, *key: object) -> bool:
+        known = len(self._done)
+        self._done.add(key)
+        return len(self._done) > known
+
+    def enter(self, fact: Fact, callee: Routine, argument: Argument, caller: Caller | None) -> None:
+        """Pass a fact to a function. With no caller, code outside the tree makes the call."""
+        for slot, key in slots_for(callee.procedure, argument):
+            self.enter_slot(fact, callee, slot, store(key, fact.path) if key else fact.path, caller)
+
+    def enter_slot(
+        self, fact: Fact, callee: Routine, slot: int, path: Path, caller: Caller | None
+    ) -> None:
+        if slot not in callee.uses:
+            return
+        outer = caller is None
+        if self._entries[callee.base, slot] > _CONTEXTS_PER_SLOT and len(path) > 1:
+            self.worklist.widened[callee.base] += 1
+            path = path[:1]
+        key = (callee, slot, path, fact.mask, outer)
+        context = self._contexts.get(key)
+        if context is None:
+            context = self._contexts[key] = Context(callee, outer)
+            self._entries[callee.base, slot] += 1
+            self.worklist.add(Fact(context, callee, slot, path, fact.mask, fact if outer else None))
+        if caller is not None:
+            context.callers.append(caller)
+            for leaving in context.exits[:]:
+                self._resume(leaving, caller)
+
+    def leave(self, leaving: Exit) -> None:
+        fact = leaving.fact
+        context, routine = fact.context, fact.routine.base
+        slot = fact.at if leaving.way is Way.PARAMETER else NONE
+        key = (context, routine, leaving.way, leaving.cell, slot, fact.path, fact.mask, fact.lead)
+        if not self._first_time(*key):
+            return
+        own = context.routine is not None and context.routine.base is routine
+        if own or leaving.cell:
+            context.exits.append(leaving)
+            for caller in context.callers[:]:
+                self._resume(leaving, caller)
+        else:
+            self._leave_unbalanced(leaving, routine)
+        if slot == 0 and (context.outer or not own):
+            self._share_receiver(fact)
+
+    def _leave_unbalanced(self, leaving: Exit, routine: Routine) -> None:
+        """Taint that no argument brought in goes to every caller."""
+        fact, users = leaving.fact, self.resolver.calls.users(routine)
+        home = fact.context.routine
+        for site, position in (*((site, 0) for site in users.calls), *users.callbacks):
+            context = fact.context if home is not None and site.routine.within(home) else self.root
+            guess = "" if position else dispatch_guess(self.plans, site)
+            self._arrive(leaving, fact.into(context, site, guess), position)
+
+    def _resume(self, leaving: Exit, caller: Caller) -> None:
+        origin = caller.fact
+        arrival = leaving.fact.into(origin.context, origin.site)
+        arrival.caller, arrival.via = origin, origin.via
+        self._arrive(leaving, arrival, caller.callback)
+
+    def _arrive(self, leaving: Exit, fact: Fact, callback: int) -> None:
+        """`fact` is the exit's taint, at the call."""
+        way, call = leaving.way, fact.site
+        if self.resolver.constants.dead(call.routine, call.node.when):
+            return
+        if leaving.cell is not None:
+            self.share(fact, leaving.cell, way)
+        elif way is Way.THROW:
+            self.throw(fact)
+        elif callback:
+            if way is Way.RETURN:
+                self.called_back(fact, callback)
+        elif way is Way.RETURN:
+            if leaving.fact.routine.procedure.name != CONSTRUCTOR:
+                fact.mask &= ~self.plans.of(*call).clears
+                self.worklist.add(fact)
+        else:
+            targets = self.resolver.calls.targets(*call)
+            for site in arguments_for(call, targets, leaving.fact.routine, leaving.fact.at):
+                if site == call:
+                    self.worklist.add(fact)
+                else:
+                    self.write(fact, site.at, fact.path, call.at, leaving.fact.lead)
+
+    def _share_receiver(self, fact: Fact) -> None:
+        """Whoever holds an object can call any of its methods next."""
+        routine, hierarchy = fact.routine.base, self.resolver.hierarchy
+        if not fact.path or fact.path[0] == ANY:
+            return
+        for symbol in self.resolver.resolve(routine, 0):
+            if not isinstance(symbol, Instance):
+                continue
+            if isinstance(symbol.of, Type):
+                family = [*hierarchy.lineage(symbol.of), *hierarchy.descendants(symbol.of)]
+                classes = [cls for cls in family if isinstance(cls, Type)]
+                methods = [
+                    r for cls in classes for rs in hierarchy.methods(cls).values() for r in rs
+                ]
+            else:
+                methods = [
+                    r for r in routine.file.routines() if symbol in self.resolver.resolve(r, 0)
+                ]
+            called = bool(self.resolver.calls.users(routine).calls) and not fact.context.outer
+            for method in methods:
+                procedure = method.procedure
+                if method is routine or procedure.name == CONSTRUCTOR:
+                    continue
+                # Where the tree makes both calls, their order is already followed.
+                if procedure.member is not Member.STATIC and not (
+                    called and self.resolver.calls.users(method).calls
+                ):
+                    self.enter_slot(fact, method, 0, fact.path, None)
+
+    def throw(self, fact: Fact) -> None:
+        handler = fact.routine.handler(fact.at)
+        if handler == NONE:
+            self.leave(Exit(Way.THROW, fact))
+        else:
+            self.worklist.add(fact.onto(handler, fact.path))
+
+    def write(self, cause: Fact, at: int, path: Path, since: int, lead: int = 0) -> None:
+        """Taint a part of the object at a node, and of every object that it was read from."""
+        routine = cause.routine
+        node = routine.nodes[at]
+        if node.form is CONST or not self._first_time(
+            cause.context, routine, at, path, cause.mask, since, lead
+        ):
+            return
+        fact = cause.onto(at, path)
+        fact.since, fact.lead = since, min(lead, len(path))
+        self.worklist.add(fact)
+        form, deeper = node.form, min(lead + 1, DEEPEST)
+        if form is LOAD:
+            for key in self.resolver.constants.keys(routine, node):
+                self.write(cause, node.args[0], store(key, path), since, deeper)
+        elif form is TYPED or (form is OP and node.value == Operator.SUPER):
+            self.write(cause, node.args[0], path, since, lead)
+        elif form is PHI or (form is OP and node.value in PASSING):
+            for arg in self.resolver.constants.live_args(routine, at):
+                self.write(cause, arg, path, since, lead)
+        elif form is PARAM:
+            if not self._replaced_before_exit(fact):
+                self.leave(Exit(Way.PARAMETER, fact))
+        elif form is CALL:
+            self._write_through_call(cause, fact)
+        if form is FREE or form is IMPORT or form is LOAD or form is PARAM:
+            self._write_shared(fact)
+        if lead and path:
+            self._write_contents(cause, fact)
+
+    def _replaced_before_exit(self, fact: Fact) -> bool:
+        routine = fact.routine
+        return all(
+            self.containers.overwritten(routine, (fact.at,), fact.path, fact.since, at)
+            for at in routine.every(RETURN) or [fact.since]
+        )
+
+    def _write_through_call(self, cause: Fact, fact: Fact) -> None:
+        """A call can give back a part of its receiver, as a getter or a builder does."""
+        call = fact.site
+        origins: list[tuple[int, Path]] = []
+        for model in self.plans.of(*call).propagators:
+            if not model.text and "return" in listed(model.to):
+                for source in map(port, listed(model.origin)):
+                    keys = tuple(keys[0] for keys in self.plans.operands.keys(call, source))
+                    if source.first == 0 and not source.callback and call.node.args[0] != NONE:
+                        origins.append((call.node.args[0], keys))
+        targets = self.resolver.calls.targets(*call)
+        for target in () if targets.constructs else targets.routines:
+            for value in self.resolver.returned(target):
+                slot, *rest = target.place(value.at)
+                if target.nodes[int(slot)].form is PARAM:
+                    keys = tuple(ANY if str(key)[:1] == "@" else str(key) for key in rest)
+                    origins += [
+                        (s.at, keys) for s in arguments_for(call, targets, target, int(slot))
+                    ]
+        for at, keys in origins:
+            path = (*keys, *fact.path)[:DEEPEST]
+            self.write(cause, at, path, fact.since, min(fact.lead + len(keys), DEEPEST))
+
+    def _write_contents(self, cause: Fact, fact: Fact) -> None:
+        """The object that was written may have been put into this one from a variable."""
+        routine, nodes = fact.routine, fact.routine.nodes
+        node = nodes[fact.at]
+        held = list(zip(node.value or (), node.args, strict=True)) if node.form is BUILD else []
+        for user in routine.uses.get(fact.at, ()):
+            if nodes[user].form is STORE and nodes[user].args[0] == fact.at and user < fact.since:
+                held.append(
+                    (ANY if nodes[user].name == END else nodes[user].name, nodes[user].args[1])
+                )
+        for key, value in held:
+            if (rest := load(fact.path, key)) is not None:
+                self.write(cause, value, rest, fact.since, fact.lead - 1)
+
+    def _write_shared(self, fact: Fact) -> None:
+        routine, node, path = fact.routine, fact.site.node, fact.path
+        statics = [s for s in self.resolver.resolve(*fact.site) if isinstance(s, Type | Space)]
+        for symbol in statics if path and path[0] != ANY else ():
+            member = fact.onto(fact.at, path[1:])
+            if isinstance(symbol, Type):
+                self.share_static(member, symbol, path[0])
+            else:
+                for place in symbol.places:
+                    for owner in self.program.members(place, path[0]):
+                        self.share(member, Cell(owner, path[0]), Way.ASSIGN)
+        if node.form is FREE and not statics:
+            self.share(fact, self.program.cell_written(routine, node.name), Way.MUTATE)
+
+    def share_static(self, fact: Fact, cls: Type, name: str) -> None:
+        if not self._first_time(cls, name, fact.path, fact.mask):
+            return
+        lineage = self.resolver.hierarchy.lineage
+        for site in self.program.loads(name):
+            for base in self.resolver.resolve(*site.arg(0)):
+                holder = base.of if isinstance(base, Instance) else base
+                if isinstance(holder, Type) and cls in lineage(holder):
+                    self.worklist.add(fact.into(self.root, site))
+
+    def share(self, fact: Fact, cell: Cell, way: Way) -> None:
+        """Taint a variable that several functions use."""
+        context, (owner, name) = fact.context, cell
+        if owner.index == 0:
+            context = self.root
+        elif (home := context.routine) is not None and home.base is not owner:
+            if home.within(owner) and not context.outer:
+                self.leave(Exit(way, fact, cell))
+                return
+            context = self.root
+        if not self._first_time(context, cell, way, fact.path, fact.mask):
+            return
+        readers = [
+            site
+            for site in self.program.readers(cell)
+            if way is Way.ASSIGN or site.routine is not fact.routine.base
+        ]
+        for site in readers + (self._importers(cell) if owner.index == 0 else []):
+            self.worklist.add(fact.into(context, site))
+        for site in self.program.definitions(cell) if way is Way.MUTATE else ():
+            self.write(fact.into(context, site), site.node.args[0], fact.path, site.at, DEEPEST)
+
+    def _importers(self, cell: Cell) -> list[Site]:
+        program = self.program
+        if cell.name == program.imports.exports:
+            return program.importers.get(cell.owner.file.path, [])
+        if program.imports.exports:
+            return []
+        return [
+            site
+            for site in program.loads(cell.name)
+            if any(
+                isinstance(base, Space) and cell.owner in program.members(place, cell.name)
+                for base in self.resolver.resolve(*site.arg(0))
+                for place in getattr(base, "places", ())
+            )
+        ]
+
+
+def dispatch_guess(plans: Plans, call: Site) -> str:
+    guess = plans.resolver.calls.targets(*call).guess
+    return guess and f"The target of `{call.node.name}` was chosen {guess}."

@@ -1,0 +1,166 @@
+"""Rebuild flows from a sink's facts, backwards through their predecessors."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from sekterm.core.candidates import Check, Flow, FlowStep, StepKind
+from sekterm.graph.routines import Routine, Site
+from sekterm.graph.texts import Texts
+from sekterm.ir.units import CALL, FREE, NONE, Form
+from sekterm.taint.facts import Fact
+from sekterm.taint.kinds import threat_of
+from sekterm.taint.solver import Solver
+
+MOST_FLOWS = 4
+_MOST_DETOURS = 12
+_LONGEST_TRAIL = 600
+"""Past this many facts, the insides of further calls are left out."""
+_MOST_CHECKS = 8
+
+_STEP_KINDS = {
+    Form.CALL: StepKind.CALL,
+    Form.PARAM: StepKind.PARAMETER,
+    Form.RETURN: StepKind.RETURN,
+    Form.YIELD: StepKind.RETURN,
+    Form.THROW: StepKind.RETURN,
+    Form.CONCAT: StepKind.CONCAT,
+    Form.STORE: StepKind.STORE,
+    Form.BUILD: StepKind.STORE,
+    Form.EXPORT: StepKind.STORE,
+    Form.LOAD: StepKind.LOAD,
+}
+_PROMINENCE = (StepKind.LOAD, StepKind.STORE, StepKind.RETURN, StepKind.CALL, StepKind.CONCAT)
+
+
+def trail(fact: Fact, detour: tuple[Fact, Fact] | None = None) -> list[Fact]:
+    """The facts from a source to this one. A detour replaces one fact's way in by another."""
+    found: list[Fact] = []
+    callers: list[Fact] = []
+    at: Fact | None = fact
+    while at is not None:
+        found.append(at)
+        if detour is not None and at is detour[0]:
+            at, detour = detour[1], None
+            continue
+        if at.caller is not None and len(found) > _LONGEST_TRAIL:
+            at = at.caller
+            continue
+        if at.caller is not None:
+            callers.append(at.caller)
+        if at.previous is None and at.context.callers:
+            at = callers.pop() if callers else at.context.callers[0].fact
+        else:
+            at = at.previous
+    return found[::-1]
+
+
+def trails(facts: Sequence[Fact]) -> Iterator[list[Fact]]:
+    """The first way to each fact, then ways that branch off it."""
+    firsts = [trail(fact) for fact in facts]
+    yield from firsts
+    detours, depth = [], 0
+    for fact in reversed(firsts[0]):
+        depth += fact.caller is not None
+        detours += [(fact, other) for other in fact.others or ()]
+        if fact.previous is None and fact.context.callers:
+            if not depth:
+                detours += [(fact, caller.fact) for caller in fact.context.callers[1:MOST_FLOWS]]
+            depth = max(0, depth - 1)
+    for detour in detours[:_MOST_DETOURS]:
+        yield trail(facts[0], detour)
+
+
+class Flows:
+    def __init__(self, solver: Solver, texts: Texts, route: Callable[[Routine], str]) -> None:
+        self._solver = solver
+        self._texts = texts
+        self._route = route
+
+    def best(self, facts: Sequence[Fact]) -> tuple[Flow, ...]:
+        """The most direct flow, and a few that start elsewhere or take another way."""
+        ranked = sorted(
+            trails(facts),
+            key=lambda way: (threat_of(way[-1].mask).rank, len(_guesses(way)), len(way)),
+        )
+        flows: dict[object, Flow] = {}
+        for way in ranked:
+            steps = self._steps(way)
+            key = tuple((step.location.path, step.location.line) for step in steps)
+            if key not in flows and len(flows) < MOST_FLOWS:
+                route = next(filter(None, (self._route(fact.routine.base) for fact in way)), "")
+                threat = threat_of(way[-1].mask)
+                flows[key] = Flow(steps, threat, route, self._checks(way), _guesses(way))
+        return tuple(flows.values())
+
+    def _steps(self, way: list[Fact]) -> tuple[FlowStep, ...]:
+        # A variable has one node for all of its reads, so its user shows where it was read.
+        start = next((i for i, fact in enumerate(way) if fact.site.node.form is not FREE), 0)
+        steps = [self._step(way[start].site, StepKind.SOURCE)]
+        for fact in way[start + 1 : -1]:
+            kind = _STEP_KINDS.get(fact.site.node.form)
+            if kind is not None and fact.since == NONE:
+                step = self._step(fact.site, kind)
+                if not _same_line(step, steps[-1]):
+                    steps.append(step)
+                elif _prominence(kind) > _prominence(steps[-1].kind):
+                    steps[-1] = step
+        sink = self._step(way[-1].site, StepKind.SINK)
+        if len(steps) > 1 and _same_line(sink, steps[-1]) and steps[-1].kind is not StepKind.CONCAT:
+            steps.pop()
+        return (*steps, sink)
+
+    def _step(self, site: Site, kind: StepKind) -> FlowStep:
+        texts = self._texts
+        location = texts.locate(site)
+        label = texts.label(location)
+        if site.node.form is CALL and site.node.name and kind is not StepKind.SOURCE:
+            name, opened, _ = label.partition(f"{site.node.name}(")
+            short = opened and "(" not in name
+            label = name + site.node.name if short else site.node.name
+        return FlowStep(
+            kind, location, texts.code(location), label, site.routine.procedure.qualified
+        )
+
+    def _checks(self, way: list[Fact]) -> tuple[Check, ...]:
+        solver, checks = self._solver, dict[Site, str]()
+        for fact in way[:-1]:
+            routine, node = fact.routine, fact.site.node
+            if node.form is CALL and solver.plans.of(*fact.site).clears:
+                checks[fact.site] = "This sanitiser clears other kinds, not this one."
+            if not fact.path and node.form is not FREE:
+                for index in solver.guards.mentions(routine).get(fact.at, ()):
+                    test = Site(routine.base, routine.code.conditions[index].test)
+                    if test.at != fact.at:
+                        checks[test] = (
+                            "This condition tests the value; the engine saw no proof in it."
+                        )
+        found: dict[tuple[str, int], Check] = {}
+        for site, note in list(checks.items())[:_MOST_CHECKS]:
+            location = self._texts.locate(site)
+            callee = self._callee(site)
+            definition = self._texts.extent(callee) if callee else None
+            check = Check(location, self._texts.code(location), note, definition)
+            found.setdefault((location.path, location.line), check)
+        return tuple(found.values())
+
+    def _callee(self, site: Site, depth: int = 3) -> Routine | None:
+        """The function of the tree that a check calls."""
+        node = site.node
+        if node.form is CALL:
+            return next(iter(self._solver.resolver.calls.targets(*site).routines), None)
+        operands = range(len(node.args)) if node.form is Form.OP and depth else ()
+        return next(filter(None, (self._callee(site.arg(i), depth - 1) for i in operands)), None)
+
+
+def _guesses(way: list[Fact]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(fact.guess for fact in way if fact.guess))
+
+
+def _same_line(first: FlowStep, second: FlowStep) -> bool:
+    return (first.location.path, first.location.line) == (
+        second.location.path,
+        second.location.line,
+    )
+
+
+def _prominence(kind: StepKind) -> int:
+    return _PROMINENCE.index(kind) if kind in _PROMINENCE else len(_PROMINENCE)

@@ -1,0 +1,107 @@
+"""Where, in a function, a check keeps a value from causing some kinds."""
+
+from typing import NamedTuple
+
+from sekterm.graph.routines import Place, Routine, Site
+from sekterm.ir.units import CALL, NONE, RETURN, THROW
+from sekterm.taint.catalog import Trait
+from sekterm.taint.kinds import NORMALIZED
+from sekterm.taint.plans import Plans
+from sekterm.taint.proofs import Proofs
+
+_FARTHEST = 10
+
+
+class Clearing(NamedTuple):
+    """Under the condition `scope`, the nodes after `start` get the value without these kinds."""
+
+    scope: int
+    start: int
+    proof: int
+
+
+class Guards:
+    def __init__(self, plans: Plans) -> None:
+        self._plans = plans
+        self._proofs = Proofs(plans)
+        self._kinds = plans.catalog.kinds
+        self._mentions: dict[Routine, dict[int, list[int]]] = {}
+        self._clearings: dict[tuple[Routine, Place], list[Clearing]] = {}
+        self._exits: dict[Routine, dict[int, int]] = {}
+
+    def mentions(self, routine: Routine) -> dict[int, list[int]]:
+        """The conditions whose test is computed from each node."""
+        found = self._mentions.get(routine.base)
+        if found is None:
+            found = self._mentions[routine.base] = {}
+            nodes, reached = routine.nodes, dict[int, set[int]]()
+            for index, condition in enumerate(routine.code.conditions):
+                if condition.test not in reached:
+                    seen = reached[condition.test] = set()
+                    level = {condition.test}
+                    for _ in range(_FARTHEST):
+                        level -= {NONE}
+                        seen |= level
+                        level = {
+                            a for at in level for a in (*nodes[at].args, nodes[at].extra)
+                        } - seen
+                for at in reached[condition.test]:
+                    found.setdefault(at, []).append(index)
+        return found
+
+    def on(self, routine: Routine, place: Place) -> list[Clearing]:
+        found = self._clearings.get((routine, place))
+        if found is None:
+            found = self._clearings[routine, place] = []
+            conditions = routine.code.conditions
+            for index in self.mentions(routine).get(int(place[0]), ()):
+                condition = conditions[index]
+                if proof := self._proofs.of(routine, condition.test, condition.holds).get(place):
+                    found.append(Clearing(index, condition.test, proof))
+                # A branch that calls `abort` ends there, so what follows has the other outcome.
+                other = self._proofs.of(routine, condition.test, not condition.holds).get(place)
+                if other and (end := self.exits(routine).get(index)):
+                    found.append(Clearing(condition.parent, end, other))
+            found[:] = [
+                each for each in found if each.proof & self._kinds.every << self._kinds.width
+            ]
+        return found
+
+    def asserted(self, routine: Routine, at: int, users: list[int]) -> list[Clearing]:
+        """For the calls that take a node and only return if it is safe."""
+        found, nodes = [], routine.nodes
+        for user in users:
+            if nodes[user].form is CALL and user not in routine.uses:
+                place = routine.place(at)
+                if proof := self._proofs.after(Site(routine, user), None).get(place):
+                    found.append(Clearing(nodes[user].when, user, proof))
+        return found
+
+    def exits(self, routine: Routine) -> dict[int, int]:
+        """The conditions under which a call never returns, each with that call."""
+        found = self._exits.get(routine)
+        if found is None:
+            found = self._exits[routine] = {}
+            for at in routine.every(CALL):
+                when = routine.nodes[at].when
+                if when != NONE and at not in routine.uses and self._never_returns(routine, at):
+                    found.setdefault(when, at)
+        return found
+
+    def _never_returns(self, routine: Routine, at: int) -> bool:
+        if Trait.EXITS in self._plans.of(routine, at).traits:
+            return True
+        targets = self._plans.resolver.calls.targets(routine, at)
+        return not targets.open and all(
+            target.every(THROW) and not target.every(RETURN) for target in targets.routines
+        )
+
+    def cleared(
+        self, routine: Routine, clearings: list[Clearing], when: int, at: int, mask: int
+    ) -> int:
+        """The mask as it is at a node that runs under `when`."""
+        shift = self._kinds.width if mask & NORMALIZED else 0
+        for scope, start, proof in clearings:
+            if at > start and routine.under(when, scope):
+                mask &= ~(proof >> shift & self._kinds.every)
+        return mask

@@ -1,0 +1,161 @@
+"""What the models say about one call, load or store of the program."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+
+from sekterm.graph.resolver import Resolver
+from sekterm.graph.routines import Routine, Site
+from sekterm.ir.units import CALL, NONE
+from sekterm.library import model_schema as schema
+from sekterm.taint.catalog import Behaviour, Catalog, Trait
+from sekterm.taint.charsets import found_by
+from sekterm.taint.conditions import Operands
+from sekterm.taint.ports import port
+
+_PROPERTY = re.compile(r"^[ \t]*([^#!\s=:][^\s=:]*)[ \t]*[=:][ \t]*(.*?)[ \t]*$", re.MULTILINE)
+
+
+class Plan:
+    """The models that apply at one site, their conditions met."""
+
+    def __init__(self, by_name: bool = False) -> None:
+        self.by_name = by_name
+        self.sources: list[schema.Source] = []
+        self.sinks: list[schema.Sink] = []
+        self.propagators: list[schema.Propagator] = []
+        self.sequences: list[schema.SequenceModel] = []
+        self.guards: list[schema.Guard] = []
+        self.settings: list[schema.Setting] = []
+        self.renders: list[schema.Render] = []
+        self.traits: set[Trait] = set()
+        self.clears = 0
+        self.part = 0
+        self.known = False
+        """Some model describes the call, so passing its operands on is no guess."""
+        self.closed = False
+        """Taint moves only as the propagators say."""
+
+
+_NOTHING = Plan()
+_SECTIONS: Mapping[type, str] = {
+    schema.Source: "sources",
+    schema.Sink: "sinks",
+    schema.Propagator: "propagators",
+    schema.SequenceModel: "sequences",
+    schema.Guard: "guards",
+    schema.Setting: "settings",
+    schema.Render: "renders",
+}
+
+
+class Plans:
+    def __init__(self, resolver: Resolver, catalog: Catalog, read: Callable[[str], str]) -> None:
+        self.resolver = resolver
+        self.catalog = catalog
+        self.operands = Operands(resolver, self._property)
+        self._read = read
+        self._plans: dict[tuple[Routine, int], Plan] = {}
+        self.mentioned = frozenset(
+            name.removesuffix("()").rpartition(".")[2] for name in catalog.libraries.known
+        )
+        """Every last name that a model has. A field under another name has no model."""
+
+    def forget(self) -> None:
+        self._plans.clear()
+
+    def of(self, routine: Routine, at: int) -> Plan:
+        plan = self._plans.get((routine, at))
+        if plan is None:
+            self._plans[routine, at] = _NOTHING
+            plan = self._plans[routine, at] = self._make(Site(routine, at))
+        return plan
+
+    def _make(self, site: Site) -> Plan:
+        catalog, node, (routine, at) = self.catalog, site.node, site
+        own: list[Behaviour] = []
+        if node.form is CALL:
+            targets = self.resolver.calls.targets(routine, at)
+            names: Sequence[str] = targets.names
+            own = [found for target in targets.routines for found in catalog.of_routine(target)]
+            foreign = targets.open and not targets.constructs and node.extra == NONE
+        else:
+            bases = self.resolver.resolve(routine, node.args[0])
+            names = [name for name in self.resolver.loaded(routine, node) if isinstance(name, str)]
+            foreign = bool(names) or not bases
+        behaviours = own + catalog.exact(names)
+        by_name = catalog.by_name(node.name) if foreign and not behaviours else []
+        if every := catalog.of_every_member(names) if not behaviours else []:
+            behaviours, by_name = every, [each for each in by_name if each is Trait.NUMBER]
+        if not behaviours and not by_name:
+            return _NOTHING
+        plan = Plan(by_name=not behaviours)
+        for behaviour in {id(each): each for each in behaviours + by_name}.values():
+            self._apply(plan, behaviour, site)
+        return plan
+
+    def _apply(self, plan: Plan, model: Behaviour, site: Site) -> None:
+        kinds = self.catalog.kinds
+        if isinstance(model, Trait):
+            plan.traits.add(model)
+            plan.known = True
+            plan.clears |= kinds.textual if model is Trait.NUMBER else 0
+            return
+        if isinstance(model, schema.Part):
+            plan.part |= kinds.mask(model.clears)
+            return
+        if isinstance(model, schema.Sink | schema.Render) and not plan.by_name:
+            plan.closed = True
+        if not self.operands.admit(site, model):
+            return
+        if isinstance(model, schema.Sanitizer):
+            plan.known = True
+            plan.clears |= self._cleared_by(model, site, plan.by_name)
+        elif not isinstance(model, schema.Sink) or not self._hardened(model, site):
+            getattr(plan, _SECTIONS[type(model)]).append(model)
+            plan.closed |= isinstance(model, schema.Propagator)
+            plan.known |= isinstance(model, schema.Guard | schema.Source)
+
+    def _cleared_by(self, model: schema.Sanitizer, site: Site, by_name: bool) -> int:
+        kinds = self.catalog.kinds
+        if not model.strips:
+            return 0 if by_name else kinds.mask(model.clears)
+        patterns = self.patterns(site, model.strips)
+        return kinds.needing(found_by(patterns[0])) if len(patterns) == 1 else 0
+
+    def patterns(self, call: Site, at: str, depth: int = 3) -> list[str]:
+        """The regular expressions at a port, also where a call has compiled one."""
+        found = []
+        for site in self.operands.at(call, port(at)):
+            found += self.operands.texts(site)
+            for origin in self.resolver.constants.origins(site) if depth and not found else ():
+                if origin.node.form is CALL:
+                    made_from = self.patterns(origin, "self", depth - 1)
+                    found += made_from or self.patterns(origin, "arg[1]", depth - 1)
+        return found
+
+    def _hardened(self, sink: schema.Sink, site: Site) -> bool:
+        if not sink.unless_near and not sink.unless_in_file:
+            return False
+        text, procedure = self._read(site.routine.file.path), site.routine.procedure
+        near = text.encode()[procedure.at : procedure.end].decode(errors="replace")
+        return any(
+            pattern and re.search(pattern, scope)
+            for pattern, scope in ((sink.unless_near, near), (sink.unless_in_file, text))
+        )
+
+    def _property(self, call: Site) -> Sequence[str]:
+        if Trait.READS_PROPERTY not in self.of(*call).traits or len(call.node.args) < 2:
+            return ()
+        keys = self.operands.texts(call.arg(1))
+        values = [value for key in keys for value in self._properties.get(key, ())]
+        return values or (self.operands.texts(call.arg(2)) if len(call.node.args) > 2 else ())
+
+    @cached_property
+    def _properties(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in sorted(self.resolver.program.imports.layout.paths):
+            if path.endswith(".properties"):
+                for key, value in _PROPERTY.findall(self._read(path)):
+                    found.setdefault(key, []).append(value)
+        return found

@@ -1,0 +1,96 @@
+"""The sinks that taint has reached."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from sekterm.core.vocabulary import Confidence
+from sekterm.graph.arguments import Argument
+from sekterm.graph.routines import Routine
+from sekterm.library.model_schema import Render, listed
+from sekterm.matchers.templates import TemplateOutput
+from sekterm.taint.facts import Fact
+from sekterm.taint.kinds import XSS
+from sekterm.taint.paths import Path, is_element, load_any
+from sekterm.taint.plans import Plan, Plans
+from sekterm.taint.ports import Depth, Port, port
+
+_FACTS_PER_SINK = 8
+
+
+class Target(NamedTuple):
+    routine: Routine
+    at: int
+    kind: str
+    output: TemplateOutput | None = None
+    """For a call that renders a template: where the template writes the value."""
+
+
+class Hit(Struct, gc=False):
+    fact: Fact
+    confidence: Confidence
+
+
+class Sinks:
+    def __init__(self, plans: Plans, outputs: Callable[[str], Sequence[TemplateOutput]]) -> None:
+        self._plans = plans
+        self._bits = plans.catalog.kinds.bits
+        self._outputs = outputs
+        self.hits: dict[Target, list[Hit]] = {}
+
+    def record(
+        self,
+        fact: Fact,
+        kind: str,
+        confidence: Confidence = Confidence.HIGH,
+        output: TemplateOutput | None = None,
+    ) -> None:
+        if fact.mask & self._bits[kind]:
+            hits = self.hits.setdefault(Target(fact.routine.base, fact.at, kind, output), [])
+            if len(hits) < _FACTS_PER_SINK:
+                hits.append(Hit(fact, confidence))
+
+    def check(self, fact: Fact, plan: Plan, argument: Argument) -> bool:
+        """`fact` is an argument's taint, at the call. Say whether it is at a sink's port."""
+        call, reached = fact.site.node, False
+        for sink in plan.sinks:
+            for at in map(port, listed(sink.at)):
+                if at.accepts(argument, call) and _exposed(self.read(fact, at), at.depth):
+                    guess = f"`{call.name}` was taken for a sink by its name alone."
+                    step = fact.onto(fact.at, fact.path, guess=guess) if plan.by_name else fact
+                    self.record(step, sink.kind, sink.confidence)
+                    reached = True
+        for render in plan.renders:
+            self._render(fact, render, argument)
+        return reached
+
+    def read(self, fact: Fact, at: Port) -> Path | None:
+        """The taint at the end of a port's path."""
+        path: Path | None = fact.path
+        for keys in self._plans.operands.keys(fact.site, at):
+            if path is not None:
+                path = load_any(path, keys)
+        return path
+
+    def _render(self, fact: Fact, render: Render, argument: Argument) -> None:
+        contexts = [port(text) for text in listed(render.context)]
+        if any(at.accepts(argument, fact.site.node) and at.last < 9 for at in contexts):
+            path = fact.path
+        else:
+            path = (argument.keyword, *fact.path)
+        operands = self._plans.operands
+        templates = operands.at(fact.site, port(render.template))
+        for name in (text for site in templates for text in operands.texts(site)):
+            for output in self._outputs(name) if path else ():
+                fields = [key for key in path[1:] if key.isidentifier()]
+                whole = "." not in output.expression and "[" not in output.expression
+                shown = whole or all(key in output.expression for key in fields)
+                if shown and (path[0] in output.names or path[0].startswith("<")):
+                    self.record(fact, XSS, output=output)
+
+
+def _exposed(path: Path | None, depth: Depth) -> bool:
+    if not path:
+        return path is not None
+    return depth is Depth.FIELDS or (depth is Depth.ELEMENTS and all(map(is_element, path)))

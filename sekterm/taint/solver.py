@@ -1,0 +1,264 @@
+"""One forward tabulation for every kind: each fact is carried to the users of its node."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from sekterm.core.vocabulary import Confidence
+from sekterm.graph.arguments import Argument
+from sekterm.graph.constants import Unknown
+from sekterm.graph.resolver import PASSING
+from sekterm.graph.routines import Place, Routine
+from sekterm.graph.symbols import Type
+from sekterm.ir.instructions import ANY, END, ITEM, KEYS, NUMBER, SPREAD, SPREAD_NAMED, Operator
+from sekterm.ir.units import CALL, CLASS, CONST, EXPORT, LOAD, NONE, PARAM, STORE, Form, Node
+from sekterm.matchers.templates import TemplateOutput
+from sekterm.taint.facts import Caller, Exit, Fact, Way
+from sekterm.taint.guards import Clearing, Guards
+from sekterm.taint.kinds import MARKS, NORMALIZED, POLLUTION, PROTOTYPE
+from sekterm.taint.paths import Path, is_element, load_any, shuffled, store
+from sekterm.taint.plans import Plans
+from sekterm.taint.ports import KEY_POSITION
+from sekterm.taint.transfers import UNMODELLED, Transfers
+
+_ALIASING = {Form.LOAD, Form.STORE, Form.BUILD, Form.PHI, Form.TYPED, Form.OP, Form.EXPORT}
+"""These can give an object a second name before a write to it."""
+
+
+class Solver(Transfers):
+    def __init__(self, plans: Plans, outputs: Callable[[str], Sequence[TemplateOutput]]) -> None:
+        super().__init__(plans, outputs)
+        self.guards = Guards(plans)
+        self.barriers: set[tuple[Routine, int]] = set()
+        """Nodes that no taint enters."""
+        self.tainted_keys: set[tuple[Routine, int]] = set()
+        self._pollution = self.kinds.bits[POLLUTION] if self.program.imports.prototypes else 0
+        self._rules: Mapping[Form, Callable[[Fact, int, Node, bool], None]] = {
+            form: rule for form in Form if (rule := getattr(self, f"_on_{form.name.lower()}", None))
+        }
+
+    def run(self, budget: int) -> bool:
+        """Work until nothing is left, or this many facts were found. Say whether it finished."""
+        worklist, limit = self.worklist, self.worklist.count + budget
+        while worklist.pending and worklist.count < limit:
+            self._carry(worklist.pending.popleft())
+        finished = not worklist.pending
+        worklist.pending.clear()
+        return finished
+
+    def _carry(self, fact: Fact) -> None:
+        routine, since = fact.routine, fact.since
+        users, nodes = routine.uses.get(fact.at), routine.nodes
+        if not users or (self.barriers and (routine.base, fact.at) in self.barriers):
+            return
+        if nodes[fact.at].form is PARAM and routine.procedure.slots[fact.at].type == NUMBER:
+            fact.mask &= ~self.kinds.textual
+        place = routine.place(fact.at)
+        clearings = self._clearings(fact, users)
+        changed = self.containers.changes(routine)
+        for at in users:
+            node = nodes[at]
+            if node.when != NONE and self.resolver.constants.dead(routine, node.when):
+                continue
+            active = since == NONE or routine.reaches(since, at)
+            if not active and node.form not in _ALIASING:
+                continue
+            if active and changed and self._overwritten(fact, place, at, node):
+                continue
+            here = fact
+            if clearings and node.form is not Form.PHI:
+                here = self._guarded(fact, clearings, node.when, at)
+            if here.mask > MARKS:
+                self._rules[node.form](here, at, node, active)
+
+    def _clearings(self, fact: Fact, users: list[int]) -> list[Clearing]:
+        routine, guards = fact.routine, self.guards
+        found = guards.asserted(routine, fact.at, users) if len(users) > 1 else []
+        if routine.code.conditions:
+            place = routine.place(fact.at)
+            found = found + guards.on(routine, place)
+            if fact.path:
+                found += guards.on(routine, (*place, *fact.path))
+            if fact.via != NONE:
+                found += guards.on(routine, routine.place(fact.via))
+        return found
+
+    def _guarded(self, fact: Fact, clearings: list[Clearing], when: int, at: int) -> Fact:
+        mask = self.guards.cleared(fact.routine, clearings, when, at, fact.mask)
+        ahead = fact.via == NONE and any(clearing.start > at for clearing in clearings)
+        if mask == fact.mask and not ahead:
+            return fact
+        step = fact.onto(fact.at, fact.path)
+        step.mask, step.since, step.lead = mask, fact.since, fact.lead
+        step.via = fact.at if ahead else fact.via
+        return step
+
+    def _overwritten(self, fact: Fact, place: Place, at: int, node: Node) -> bool:
+        path = fact.path
+        if node.form is LOAD and node.args[0] == fact.at and (not path or path[0] == ANY):
+            path = (node.name, *path[1:])
+        since = fact.at if fact.since == NONE else fact.since
+        return self.containers.overwritten(fact.routine, place, path, since, at)
+
+    def _alias(
+        self, fact: Fact, at: int, path: Path, active: bool, lead: int = 0, mask: int = 0
+    ) -> None:
+        step = fact.onto(at, path, mask)
+        if not active:
+            step.since, step.lead = fact.since, min(fact.lead + lead, len(path))
+        self.worklist.add(step)
+
+    def _on_call(self, fact: Fact, at: int, node: Node, active: bool) -> None:
+        self.call(fact, at)
+
+    def _on_load(self, fact: Fact, at: int, node: Node, active: bool) -> None:
+        routine, mask = fact.routine, fact.mask
+        if node.extra == fact.at and active and not fact.path:
+            if mask & self._pollution and not mask & PROTOTYPE:
+                self.worklist.add(fact.onto(at, (), mask & MARKS | self._pollution | PROTOTYPE))
+            self.sinks.check(fact.onto(at, ()), self.plans.of(routine, at), _KEY)
+        if node.args[0] != fact.at or not (active or fact.lead):
+            return
+        if node.name in self.program.accessors and self._accessed(fact, at, Argument(0, 0)):
+            return
+        path = load_any(fact.path, self.resolver.constants.keys(routine, node))
+        if path is None or (mask & PROTOTYPE and not fact.path and node.name != ANY):
+            return
+        if not fact.path or fact.path[0] == ANY:
+            if node.name not in (ITEM, KEYS) and node.name[:1] != "#":
+                mask &= ~self.kinds.whole_input
+            if node.name in self.plans.mentioned:
+                mask &= ~self.plans.of(routine, at).clears
+        if mask > MARKS:
+            self._alias(fact, at, path, active, -1, mask)
+
+    def _accessed(self, fact: Fact, at: int, argument: Argument) -> bool:
+        step = fact.onto(at, fact.path)
+        accessors = self.resolver.calls.targets(fact.routine, at).routines
+        for accessor in accessors:
+            self.enter(step, accessor, argument, Caller(step))
+        return bool(accessors)
+
+    def _on_store(self, fact: Fact, at: int, node: Node, active: bool) -> None:
+        routine, base = fact.routine, node.args[0]
+        if base == fact.at and active and fact.mask & PROTOTYPE and not fact.path:
+            self.sinks.record(fact.onto(at, ()), POLLUTION)
+        if node.extra == fact.at and active and not fact.mask & PROTOTYPE:
+            if fact.mask & self._pollution:
+                self.tainted_keys.add((routine.base, at))
+            step = fact.onto(at, fact.path)
+            self.sinks.check(step, self.plans.of(routine, at), _KEY)
+            self.write(step, base, store(KEYS, fact.path), at)
+        if node.args[1] != fact.at or fact.mask & PROTOTYPE:
+            return
+        step = fact.onto(at, fact.path)
+        if active:
+            self.sinks.check(step, self.plans.of(routine, at), Argument(1, 1))
+            if node.name in self.program.accessors and self._accessed(fact, at, Argument(1, 1)):
+                return
+        if routine.nodes[base].form is CLASS:
+            self.share_static(step, Type(routine.file, routine.nodes[base].value), node.name)
+            return
+        since, lead = (at, 0) if active else (fact.since, fact.lead + 1)
+        for key in self.resolver.constants.keys(routine, node):
+            key = self.containers.length(routine, at) if key == END else key
+            self.write(step, base, store(key, fact.path), since, lead)
+
+    def _on_build(self, fact: Fact, at: int, node: Node, active: bool) -> None:
+        mask, nodes = fact.mask, fact.routine.nodes
+        for key, arg in zip(node.value, node.args, strict=True):
+            if nodes[arg].form is CONST:
+                mask &= ~self.kinds.enders.get(nodes[arg].value, 0)
+            elif arg != fact.at or mask & PROTOTYPE or mask <= MARKS:
+                continue
+            elif key == SPREAD:
+                self._alias(fact, at, shuffled(fact.path) or (ANY,), active, 0, mask)
+            elif key == SPREAD_NAMED:
+                later = node.value[node.args.index(arg) + 1 :]
+                if not fact.path or fact.path[0] not in later:
+                    self._alias(fact, at, fact.path or (ANY,), active, 0, mask)
+            else:
+                self._alias(fact, at, store(key, fact.path), active, 1, mask)
+
+    def _on_concat(self, fact: Fact, at: int, node: Node, active: bool) -> None:
+        if fact.mask & PROTOTYPE:
+            return
+        routine, constants = fact.routine, self.resolver.constants
+        textual = any(type(routine.nodes[arg].value) is str for arg in node.args)
+        if fact.path and node.flag and not textual:
+            path = fact.path if node.args[0] == fact.at else shuffled(fact.path)
+            self.worklist.add(fact.onto(at, path))
+            return
+        before = node.args[: node.args.index(fact.at)]
+        prefix = "".join(constants.outline(routine, arg) for arg in before)
+        mask = fact.mask & ~(self.kinds.fixed_by(prefix) | self.kinds.whole_input)
+        guess = ""
+        if fact.path and not is_element(fact.path[0]):
+            guess = "An object with a tainted field was assumed to show it as text."
+        if mask > MARKS:
+            self.worklist.add(fact.onto(at, (), mask & ~NORMALIZED if before else mask, guess))
+
+    def _on_op(self, fact: Fact, at: int, node: Node, active: bool) -> None:
+        operator, constants = node.value, self.resolver.constants
+        if operator == Operator.SUPER or operator in PASSING:
+            live = (
+                node.args if operator == Operator.SUPER else constants.live_args(fact.routine, at)
+            )
+            # The left of `a && b` is the result only when it is empty.
+            if fact.at in (live[-1:] if operator == Operator.AND else live):
+                path = self._sliced(fact, node) if operator == Operator.SLICE else fact.path
+                if path is not None:
+                    self._alias(fact, at, path, active)
+        elif active and fact.mask & ~self.kinds.textual > MARKS:
+            self.worklist.add(fact.onto(at, (), fact.mask & ~self.kinds.textual))
+
+    def _sliced(self, fact: Fact, node: Node) -> Path | None:
+        path = fact.path
+        bounds = [self.resolver.constants.values(fact.routine, arg) for arg in node.args[1:3]]
+        known = [value for values in bounds if len(values) == 1 for value in values]
+        if not path or not path[0].isdigit() or len(known) < 2 or Unknown.VALUE in known:
+            return shuffled(path)
+        start, stop = known[0] or 0, known[1]
+        if not isinstance(start, int) or start < 0:
+            return shuffled(path)
+        index = int(path[0])
+        outside = index < start or (isinstance(stop, int) and 0 <= stop <= index)
+        return None if outside else (str(index - start), *path[1:])
+
+    def _on_phi(self, fact: Fact, at: int, node: Node, active: bool) -> None:
+        routine = fact.routine
+        clearings = self._clearings(fact, routine.uses[fact.at])
+        for arg, when in zip(node.args, node.value, strict=True):
+            if arg == fact.at and not self.resolver.constants.dead(routine, when):
+                # A loop's head comes before the checks that its back edge has passed.
+                arrival = at if arg < at else len(routine.nodes)
+                here = self._guarded(fact, clearings, when, arrival) if clearings else fact
+                if here.mask > MARKS and when not in self.guards.exits(routine):
+                    self._alias(here, at, fact.path, active)
+
+    def _on_typed(self, fact: Fact, at: int, node: Node, active: bool) -> None:
+        mask = fact.mask & ~self.kinds.textual if node.name == NUMBER else fact.mask
+        if mask > MARKS:
+            self._alias(fact, at, fact.path, active, 0, mask)
+
+    def _on_export(self, fact: Fact, at: int, node: Node, active: bool) -> None:
+        cell = self.program.cell_written(fact.routine, node.name)
+        self.share(fact.onto(at, fact.path), cell, Way.ASSIGN)
+
+    def _on_return(self, fact: Fact, at: int, node: Node, active: bool) -> None:
+        step = fact.onto(at, fact.path)
+        kind = self.handlers.get(fact.routine.base)
+        if kind and fact.path in ((), ("0",)) and not fact.guess.endswith(UNMODELLED):
+            self.sinks.record(step, kind, Confidence.HIGH)
+        self.leave(Exit(Way.RETURN, step))
+
+    def _on_yield(self, fact: Fact, at: int, node: Node, active: bool) -> None:
+        self.leave(Exit(Way.RETURN, fact.onto(at, store(ANY, fact.path))))
+
+    def _on_throw(self, fact: Fact, at: int, node: Node, active: bool) -> None:
+        self.throw(fact.onto(at, fact.path))
+
+    def _on_unknown(self, fact: Fact, at: int, node: Node, active: bool) -> None:
+        guess = "Syntax that the engine does not know was assumed to pass its operands on."
+        self.worklist.add(fact.onto(at, fact.path, guess=guess))
+
+
+_KEY = Argument(KEY_POSITION, KEY_POSITION)

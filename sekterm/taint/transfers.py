@@ -1,0 +1,204 @@
+"""What a call does with a tainted operand."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from sekterm.graph.arguments import UNBOUNDED, Argument, argument_at, is_spread
+from sekterm.graph.calls import Targets, argument_in
+from sekterm.graph.routines import Routine, Site
+from sekterm.graph.symbols import Type
+from sekterm.ir.instructions import ANY, CONSTRUCTOR, END, KEYS, Shape
+from sekterm.ir.units import CALL, NONE
+from sekterm.library.model_schema import Propagator, listed
+from sekterm.matchers.templates import TemplateOutput
+from sekterm.taint.catalog import Trait
+from sekterm.taint.crossings import Crossings, dispatch_guess
+from sekterm.taint.facts import Caller, Fact
+from sekterm.taint.kinds import MARKS, NORMALIZED, PROTOTYPE
+from sekterm.taint.paths import Path, is_element, load, store
+from sekterm.taint.plans import Plan, Plans
+from sekterm.taint.ports import RESULT, Port, port
+from sekterm.taint.sinks import Sinks
+
+UNMODELLED = "has no model, and was assumed to pass its input on."
+_ACCESSOR = re.compile(r"([gs]et)_?([A-Za-z])(\w*)", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"%[^%]|\{[^{]")
+
+
+class Transfers(Crossings):
+    def __init__(self, plans: Plans, outputs: Callable[[str], Sequence[TemplateOutput]]) -> None:
+        super().__init__(plans)
+        self.kinds = plans.catalog.kinds
+        self.sinks = Sinks(plans, outputs)
+        self.handlers: dict[Routine, str] = {}
+        """Entry points, each with the kind of sink that its result is, if any."""
+        self.unresolved: Counter[Site] = Counter()
+
+    def call(self, operand: Fact, at: int) -> None:
+        node = operand.routine.nodes[at]
+        for position, arg in enumerate(node.args):
+            if arg == operand.at:
+                path, key = operand.path, ANY
+                if path and is_spread(node, position):
+                    key, path = path[0], path[1:]
+                if key != KEYS:
+                    self._argument(operand.onto(at, path), argument_at(node, position, key))
+        if node.extra == operand.at and not operand.path:
+            if not self.resolver.calls.targets(operand.routine, at).routines:
+                self.worklist.add(operand.onto(at, ()))
+
+    def _argument(self, fact: Fact, argument: Argument) -> None:
+        call = fact.site
+        plan, targets = self.plans.of(*call), self.resolver.calls.targets(*call)
+        sunk = bool(plan.sinks or plan.renders) and self.sinks.check(fact, plan, argument)
+        if argument.first == 0 and (moved := self.containers.moved(*call, fact.path)):
+            self.write(fact, call.node.args[0], moved, call.at)
+        # The auditor's model of one of the tree's functions stands in for its body.
+        summarised = not targets.open and (plan.closed or plan.clears)
+        if not summarised:
+            self._descend(fact, targets, argument)
+        if fact.mask & PROTOTYPE:
+            return
+        for model in plan.propagators:
+            for source in map(port, listed(model.origin)):
+                if not source.callback and source.accepts(argument, call.node):
+                    self._propagate(fact, plan, model, source, argument)
+        if not plan.closed and not sunk and (targets.open or summarised):
+            self._pass_on(fact, plan, targets, argument)
+
+    def _descend(self, fact: Fact, targets: Targets, argument: Argument) -> None:
+        inner = argument_in(targets, argument)
+        if inner is None or not targets.routines:
+            return
+        if targets.guess:
+            fact = fact.onto(fact.at, fact.path, guess=dispatch_guess(self.plans, fact.site))
+        for target in targets.routines:
+            self.enter(fact, self.resolver.bound(fact.site, target), inner, Caller(fact))
+
+    def _propagate(
+        self, fact: Fact, plan: Plan, model: Propagator, source: Port, argument: Argument
+    ) -> None:
+        path = self.sinks.read(fact, source)
+        if path is None:
+            return
+        mask = self._outgoing(fact.mask, plan)
+        if model.text or model.template or source.path:
+            mask &= ~self.kinds.whole_input
+        if model.template and not port(model.template).accepts(argument, fact.site.node):
+            for site in self.plans.operands.at(fact.site, port(model.template)):
+                outline = self.resolver.constants.outline(*site)
+                mask &= ~self.kinds.fixed_by(_PLACEHOLDER.split(outline, maxsplit=1)[0])
+        if model.text or model.template:
+            path = ()
+            mask &= ~NORMALIZED if Trait.NORMALIZES not in plan.traits else mask
+        if mask > MARKS:
+            for target in listed(model.to):
+                self.deliver(fact.onto(fact.at, path, mask), port(target))
+
+    def _outgoing(self, mask: int, plan: Plan) -> int:
+        mask &= ~plan.clears
+        return mask | NORMALIZED if Trait.NORMALIZES in plan.traits else mask
+
+    def deliver(self, fact: Fact, target: Port, outer: bool = False) -> None:
+        """Put taint at a port of the call at which the fact is."""
+        call, paths = fact.site, [fact.path]
+        for keys in reversed(list(self.plans.operands.keys(call, target))):
+            if keys[0] == END:
+                plain = target.first == 0 and len(call.node.args) == 2
+                keys = (self.containers.length(*call) if plain else ANY,)
+            paths = [store(key, path) for key in keys for path in paths]
+        for path in paths:
+            step = fact.onto(fact.at, path)
+            if target.is_result:
+                self.worklist.add(step)
+            for position in target.positions(call.node):
+                if target.callback > 0:
+                    first = 1 if target.callback == UNBOUNDED else target.callback
+                    self._call_back(step, position, Argument(first, target.callback), outer)
+                else:
+                    self.write(step, call.node.args[position], path, call.at)
+
+    def _call_back(
+        self, fact: Fact, position: int, argument: Argument, outer: bool = False
+    ) -> None:
+        for symbol in self.resolver.resolve(*fact.site.arg(position)):
+            if isinstance(symbol, Routine) and (outer or symbol not in self.handlers):
+                self.enter(fact, symbol, argument, None if outer else Caller(fact, position))
+
+    def called_back(self, fact: Fact, position: int) -> None:
+        call = fact.site
+        plan, argument = self.plans.of(*call), argument_at(call.node, position)
+        for model in plan.propagators:
+            for source in map(port, listed(model.origin)):
+                if source.callback == RESULT and source.accepts(argument, call.node):
+                    self._propagate(fact, plan, model, source, argument)
+        assert fact.previous is not None
+        if not plan.closed and fact.previous.routine.base not in self.handlers:
+            self.worklist.add(
+                fact.onto(fact.at, fact.path, self._outgoing(fact.mask, plan) or MARKS)
+            )
+
+    def _pass_on(self, fact: Fact, plan: Plan, targets: Targets, argument: Argument) -> None:
+        """A call that no propagator describes gives its operands to its result and callbacks."""
+        call, node, path = fact.site, fact.site.node, fact.path
+        mask = self._outgoing(fact.mask, plan)
+        if mask <= MARKS or (argument.first == 0 and targets.constructs):
+            return
+        if field := self._field_filled(targets, argument):
+            self.worklist.add(fact.onto(call.at, store(field, path), mask))
+            return
+        if node.name == CONSTRUCTOR and node.args[0] != NONE:
+            if argument.first:
+                self.write(fact, node.args[0], store("args", ()), call.at)
+            return
+        guess = ""
+        if plan.known:
+            path = ()
+        else:
+            bean = self._accessor(fact, argument)
+            if bean is None:
+                return
+            path = () if bean and is_element(bean[0]) else bean
+            guess = f"`{node.name or 'A call'}` {UNMODELLED}"
+            mask &= ~NORMALIZED
+            if not targets.routines and not targets.constructs:
+                self.unresolved[Site(call.routine.base, call.at)] += 1
+        step = fact.onto(
+            call.at, path, mask & ~(self.kinds.whole_input if guess else 0) or MARKS, guess
+        )
+        self.worklist.add(step)
+        for position in range(1, len(node.args)):
+            if node.args[position] != NONE and argument_at(node, position) != argument:
+                self._call_back(step, position, Argument(1, UNBOUNDED))
+
+    def _accessor(self, fact: Fact, argument: Argument) -> Path | None:
+        """An unknown `getX()` reads the field `x`, and `setX(v)` writes it."""
+        node = fact.site.node
+        name = _ACCESSOR.fullmatch(node.name)
+        if name is None or node.extra != NONE or node.form is not CALL:
+            return fact.path
+        field, reads = name[2].lower() + name[3], name[1].lower() == "get"
+        if reads and argument.first == 0 and fact.path and not is_element(fact.path[0]):
+            return load(fact.path, field)
+        if not reads and argument.first == 1 and len(node.args) == 2:
+            self.write(fact, node.args[0], store(field, fact.path), fact.at)
+            return store(field, fact.path)
+        return fact.path
+
+    def _field_filled(self, targets: Targets, argument: Argument) -> str:
+        """For a class with no constructor of its own: the field that an argument becomes."""
+        for cls in targets.constructs:
+            if isinstance(cls, Type) and not targets.routines:
+                if argument.keyword not in ("", "data"):
+                    return argument.keyword
+                if cls.record.shape is Shape.RECORD:
+                    lineage = [
+                        c for c in self.resolver.hierarchy.lineage(cls) if isinstance(c, Type)
+                    ]
+                    fields = [
+                        field.name for each in reversed(lineage) for field in each.record.fields
+                    ]
+                    exact = argument.first == argument.last and 0 < argument.first <= len(fields)
+                    return argument.keyword or (fields[argument.first - 1] if exact else ANY)
+        return ""
