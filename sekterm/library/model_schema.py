@@ -59,6 +59,7 @@ class Sink(CallModel, frozen=True, kw_only=True):
     at: Names = "arg[1]"
     unless_near: str = ""
     unless_in_file: str = ""
+    if_in_file: str = ""
     confidence: Confidence = Confidence.HIGH
 
 
@@ -85,9 +86,14 @@ class Guard(CallModel, frozen=True, kw_only=True):
     clears: Names = ()
     passes: bool = True
     equals: int | None = None
+    compared: bool = False
     after: Literal["", "normalized"] = ""
     pattern: str = ""
     anchored: Literal["", "start", "both"] = ""
+
+
+class Assertion(Guard, frozen=True, kw_only=True):
+    """A guard that passes by returning, and otherwise throws."""
 
 
 class Part(Entry, frozen=True, kw_only=True):
@@ -135,6 +141,7 @@ class ModelFile(Entry, frozen=True, kw_only=True):
     propagators: tuple[Propagator, ...] = ()
     sequences: tuple[SequenceModel, ...] = ()
     guards: tuple[Guard, ...] = ()
+    asserts: tuple[Assertion, ...] = ()
     parts: tuple[Part, ...] = ()
     conversions: tuple[str, ...] = ()
     wrappers: tuple[str, ...] = ()

@@ -140,7 +140,7 @@ class Catalog:
 def _behaviours(file: ModelFile) -> Iterator[tuple[Names, Behaviour]]:
     for section in (
         file.sources, file.sinks, file.sanitizers, file.propagators, file.sequences,
-        file.guards, file.settings, file.renders, file.parts,
+        file.guards, file.asserts, file.settings, file.renders, file.parts,
     ):  # fmt: skip
         yield from ((entry.match, entry) for entry in section)
     yield file.numbers, Trait.NUMBER
@@ -160,7 +160,7 @@ def check(file: ModelFile, kinds: set[str]) -> None:
             named += listed(getattr(entry, field, ()))
         for field in ("at", "origin", "to", "strips", "pattern", "template", "context"):
             ports += listed(getattr(entry, field, ()))
-        patterns += [getattr(entry, field, "") for field in ("unless_near", "unless_in_file")]
+        patterns += [getattr(entry, field, "") for field in ("unless_near", "unless_in_file", "if_in_file")]
         if isinstance(entry, schema.CallModel):
             for key, value in (*entry.when.items(), *entry.unless.items()):
                 condition_port(key)

@@ -26,6 +26,7 @@ class Plan:
         self.propagators: list[schema.Propagator] = []
         self.sequences: list[schema.SequenceModel] = []
         self.guards: list[schema.Guard] = []
+        self.asserts: list[schema.Assertion] = []
         self.settings: list[schema.Setting] = []
         self.renders: list[schema.Render] = []
         self.traits: set[Trait] = set()
@@ -44,6 +45,7 @@ _SECTIONS: Mapping[type, str] = {
     schema.Propagator: "propagators",
     schema.SequenceModel: "sequences",
     schema.Guard: "guards",
+    schema.Assertion: "asserts",
     schema.Setting: "settings",
     schema.Render: "renders",
 }
@@ -135,9 +137,11 @@ class Plans:
         return found
 
     def _hardened(self, sink: schema.Sink, site: Site) -> bool:
-        if not sink.unless_near and not sink.unless_in_file:
+        if not (sink.unless_near or sink.unless_in_file or sink.if_in_file):
             return False
         text, procedure = self._read(site.routine.file.path), site.routine.procedure
+        if not re.search(sink.if_in_file, text):
+            return True
         near = text.encode()[procedure.at : procedure.end].decode(errors="replace")
         return any(
             pattern and re.search(pattern, scope)

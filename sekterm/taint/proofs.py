@@ -123,6 +123,10 @@ class Proofs:
                     return either(compare(other, value, holds, side) for value in values)
                 if operator == Operator.EQ and holds and _is_named_constant(site.arg(side).node):
                     return self._about(other, self._kinds.every)
+        if operator == Operator.EQ and holds:
+            calls = [site.arg(side) for side in (0, 1) if site.arg(side).node.form is CALL]
+            guards = [(call, guard) for call in calls for guard in self._plans.of(*call).guards]
+            return both(*(self._guarded(call, g, True) for call, g in guards if g.compared))
         return {}
 
     def _equal(self, site: Site, value: Constant, holds: bool, _side: int) -> Proof:
@@ -157,7 +161,7 @@ class Proofs:
         )
 
     def _call(self, call: Site, holds: bool) -> Proof:
-        guards = [guard for guard in self._plans.of(*call).guards if guard.equals is None]
+        guards = [guard for guard in self._plans.of(*call).guards if _is_predicate(guard)]
         proofs = [self._guarded(call, guard, holds) for guard in guards]
         operands = [Site(call.routine, arg) for arg in call.node.args if arg != NONE]
         if not holds and self._resolver.program.imports.prototypes:
@@ -179,6 +183,8 @@ class Proofs:
 
     def after(self, call: Site, holds: bool | None) -> Proof:
         """What a function of the tree proves by returning: something truthy, falsy, or at all."""
+        if asserts := self._plans.of(*call).asserts:
+            return both(*(self._guarded(call, model, True) for model in asserts))
         targets = self._resolver.calls.targets(*call)
         if targets.names or targets.constructs or self._depth > _DEEPEST:
             return {}
@@ -254,6 +260,10 @@ class Proofs:
         for arg in node.args if through and depth else ():
             if arg != NONE:
                 yield from self._subjects(Site(routine, arg), mask, loosely, depth - 1)
+
+
+def _is_predicate(guard: Guard) -> bool:
+    return guard.equals is None and not guard.compared
 
 
 def _keys(node: Node) -> list[str]:

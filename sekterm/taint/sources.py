@@ -9,7 +9,7 @@ from msgspec import Struct
 from sekterm.core.vocabulary import Threat
 from sekterm.graph.routines import File, Routine, Site
 from sekterm.ir.instructions import NUMBER
-from sekterm.ir.units import CALL, FREE, IMPORT, LOAD, NONE
+from sekterm.ir.units import CALL, EXPORT, FREE, IMPORT, LOAD, NONE
 from sekterm.library.model_schema import Source
 from sekterm.taint.catalog import last_name
 from sekterm.taint.entries import Entry, library_names, name_set, route_text
@@ -96,8 +96,9 @@ class Sources:
 
     def _only_an_alias(self, site: Site) -> bool:
         """An import of a source is not yet a read of it: its variable is, wherever it is used."""
-        nodes = site.routine.nodes
-        return site.node.form is LOAD and nodes[site.node.args[0]].form is IMPORT
+        nodes, users = site.routine.nodes, site.routine.uses.get(site.at, ())
+        imported = site.node.form is LOAD and nodes[site.node.args[0]].form is IMPORT
+        return imported and all(nodes[user].form is EXPORT for user in users)
 
     def _guess(self, routine: Routine | None) -> str:
         while routine is not None:
