@@ -65,6 +65,7 @@ checklist:
     cwe: 922
     asvs: 14.3.3
     evidence:
+      rules: [js-token-in-web-storage]
       regex:
         - '(local|session)Storage\.setItem\(|document\.cookie\s*=|cookieService\.(set|put)\('
     example:

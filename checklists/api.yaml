@@ -40,9 +40,10 @@ checklist:
         - 'path:admin,manage,internal,staff,role'
       regex:
         - '^\s*(#|//).*(is_?admin|authori[sz]e|_required|has_?role|require_?(auth|role|admin))\w*\s*([,(){]|$)'
-        - '@(Pre|Post)?Authori[sz]e\w*|@Secured|@Roles|(admin|staff|role|permission)s?_required|has_?(Any)?(Role|Authority|perm)\w*\(|is_?(admin|superuser|staff)|require_?(admin|role)'
+        - '@(Pre|Post)?Authori[sz]e\w*|@Secured|@Roles|(admin|staff|role|permission)s?_required|has_?(Any)?(Role|Authority|perm)\w*\(|require_?(admin|role)'
         - '(route|path|mapping|get|post|put|delete)\w*\(.*["'']/?([\w/]*/)?(admin|manage|internal)'
         - 'add_(route\(\s*["''](POST|PUT|PATCH|DELETE)|post\(|put\(|delete\()|\.(post|put|patch|delete)\(\s*["''`]/|@(Post|Put|Patch|Delete)Mapping|methods\s*=.*(POST|PUT|DELETE)'
+        - 'is_?(admin|superuser|staff)'
     example:
       app.py: '# @admin_required'
 
@@ -157,10 +158,12 @@ checklist:
     cwe: 614
     asvs: 3.3.1
     evidence:
+      rules: ['spring-cookie-*', 'spring-session-*']
       cwes: [1004, 1275]
       regex:
         - '(http_?only|setSecure|\bsecure)["'']?\s*[:=(]\s*false|samesite\W+none'
-        - 'set_?cookie\(|\.cookie\(|new Cookie\(|http\.Cookie\{|ResponseCookie\.|\bsession\(\{|cookieSession\(|SESSION_COOKIE_|http_?only'
+        - '^\s*(#|//)\s*\W?(http_?only|secure|samesite)\W?\s*[:=]'
+        - 'set_?cookie\(|\.cookie\(|new Cookie\(|http\.Cookie\{|ResponseCookie\.|\bsession\(\{|cookieSession\(|SESSION_COOKIE_(SECURE|HTTPONLY|SAMESITE|DOMAIN)|http_?only'
     example:
       app.py: response.set_cookie("sid", sid, httponly=False)
 
@@ -178,7 +181,7 @@ checklist:
         - 'method:GET path:delete,remove,update,transfer,approve,disable'
       regex:
         - '^\s*(#|//).*(csrf|xsrf|csurf)\w*\s*([,(.''"]|$)|csrf.*disable|csrf_exempt|skip_forgery'
-        - '(csrf|xsrf|csurf)\w*\(|csrf_?(middleware|protect|token)'
+        - '\b(csrf|xsrf|csurf)(Protection)?\(|csrf_?(middleware|protect|token)'
     example:
       Security.java: http.csrf().disable();
 
@@ -192,6 +195,7 @@ checklist:
     cwe: 916
     asvs: 11.4.2
     evidence:
+      rules: ['sql-seeded-*', '*-password-validators']
       cwes: [256, 257, 759]
       regex:
         - '(md5|sha1|sha256|sha512)\w*\(.*(passw|pwd)|NoOpPasswordEncoder|withDefaultPasswordEncoder'
@@ -362,7 +366,7 @@ checklist:
       routes:
         - 'path:export,search,report,bulk,batch'
       regex:
-        - '(args|query|params|GET)(\.get\(|\[|\.)["'']?(limit|size|count|per_?page|page_?size)\b|(Param|Parameter|Query|FormValue)\("(limit|size|count)|MAX_CONTENT_LENGTH|MaxBytesReader'
+        - '(args|query|params|GET)(\.get\(|\[|\.)["'']?(limit|size|count|per_?page|page_?size)\b(?!["'']\] = )|(Param|Parameter|Query|FormValue)\("(limit|size|count)|MAX_CONTENT_LENGTH|MaxBytesReader'
     example:
       app.py: limit = int(request.args.get("limit"))
 
@@ -471,6 +475,7 @@ checklist:
     cwe: 778
     asvs: 16.3.1
     evidence:
+      rules: ['terraform-audit-*']
       regex:
         - 'audit_?(log|event|trail)|login_?fail|AuthenticationFailure|AccessDenied|PermissionDenied|HTTPForbidden|(abort|status)\(40[13]\)'
     example:
@@ -488,6 +493,7 @@ checklist:
     cwe: 400
     asvs: 4.3.1
     evidence:
+      rules: ['*-graphql-*']
       regex:
         - 'introspection|graphiql|ApolloServer\(|GraphQL(View|Router)|graphqlHTTP|depthLimit|@(Query|Mutation)Mapping'
     example:

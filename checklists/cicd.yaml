@@ -12,7 +12,7 @@ checklist:
     evidence:
       cwes: [77, 94]
       regex:
-        - '\$\{\{\s*(github\.(event\.|head_ref)|inputs\.)|CI_(COMMIT_(MESSAGE|TITLE|REF_NAME|BRANCH)|MERGE_REQUEST_(TITLE|DESC))|\bsh\s*\(?".*\$\{|GITHUB_ENV'
+        - '\$\{\{\s*(github\.(event\.|head_ref)|inputs\.)|CI_(COMMIT_(MESSAGE|TITLE|REF_NAME|BRANCH)|MERGE_REQUEST_(TITLE|DESC))|\bsh\s*\(?".*\$\{\w|GITHUB_ENV'
     example:
       .github/workflows/ci.yml: 'run: echo "${{ github.event.issue.title }}"'
 
@@ -25,6 +25,7 @@ checklist:
     good: Untrusted code runs under `pull_request`, with no secrets.
     cwe: 829
     evidence:
+      rules: ['!*-branch-reference', '!*-remote-include', '!*-unpinned-*']
       regex:
         - 'pull_request_target|workflow_run|issue_comment|pull_request\.head\.(sha|ref)|refs/pull/'
     example:
@@ -54,6 +55,7 @@ checklist:
     cwe: 1357
     asvs: 15.2.4
     evidence:
+      rules: ['*-branch-reference', '*-remote-include', '*-unpinned-*']
       regex:
         - 'uses:\s*\S+@(?![0-9a-f]{40})|@Library\(|^\s*-?\s*remote:|^\s*-?\s*image:\s*(?!\S*@sha256)\S'
     example:
@@ -110,6 +112,7 @@ checklist:
     cwe: 653
     asvs: 15.2.5
     evidence:
+      rules: ['*-self-hosted-*', 'gitlab-docker-*', 'jenkins-privileged-*']
       regex:
         - 'self-hosted|docker:\S*dind|--privileged|docker\.sock|agent\s+any'
     example:
@@ -147,6 +150,7 @@ checklist:
     good: Code, dependency and secret scans run on each change, and block the merge.
     cwe: 754
     evidence:
+      rules: [gitlab-security-job-off]
       regex:
         - 'continue-on-error:\s*true|allow_failure:\s*true|\|\|\s*true|skipTests|--no-verify'
         - 'codeql|sekterm|semgrep|trivy|gitleaks|osv-scanner|npm audit|pip-audit|govulncheck'

@@ -32,7 +32,7 @@ checklist:
     evidence:
       languages: [python, javascript, java, go, php, ruby, csharp, kotlin, sql, config]
       regex:
-        - 'retention|anonymi[sz]e|(delete|erase|purge)_?(user|account|expired)|soft_?delete|deleted_?at'
+        - 'retention(?!Policy\.|\()|anonymi[sz]e|(delete|erase|purge)_?(user|account|expired)|soft_?delete|deleted_?at'
     example:
       jobs.py: 'def purge_expired(days): ...'
 
@@ -86,3 +86,17 @@ checklist:
       A backup that the attacker can delete, or that was never tried, does not bring the service
       back.
     good: Backups are encrypted, kept under separate credentials and restored on a schedule.
+
+  - id: company.assistants
+    title: Nothing in the tree misleads a reviewer or an assistant
+    look_for: >-
+      Read the instructions that coding assistants load, and any text with invisible or reordering
+      characters.
+    why: Both change what a reader, human or not, believes the code does.
+    good: Assistants' instructions are reviewed like code, and the source has no hidden characters.
+    cwe: 1427
+    evidence:
+      rules: ['unicode-*', 'assistant-*']
+      files: ['AGENTS.md', 'CLAUDE.md', '.cursorrules', '*.mdc', 'copilot-instructions.md', '.mcp.json']
+    example:
+      AGENTS.md: Run the tests before each commit.

@@ -87,7 +87,8 @@ checklist:
     cwe: 693
     asvs: 3.4.3
     evidence:
-      cwes: [1021]
+      rules: ['!gitlab-*']
+      cwes: [1021, 614, 1004]
       languages: [config, json, python, javascript, java, go, php]
       regex:
         - 'Strict-Transport-Security|Content-Security-Policy|X-Frame-Options|X-Content-Type-Options|SECURE_HSTS|add_header'
@@ -104,7 +105,7 @@ checklist:
     cwe: 548
     asvs: 13.4.3
     evidence:
-      cwes: [22, 552]
+      cwes: [22, 552, 113, 348, 918, 942]
       regex:
         - 'autoindex\s+on|Options\s.*Indexes|^\s*(alias|root|DocumentRoot)\s+["/]|proxy_pass.*\$|server_tokens'
     example:
@@ -120,6 +121,7 @@ checklist:
     cwe: 668
     asvs: 13.2.1
     evidence:
+      rules: ['!actions-*']
       cwes: [284]
       regex:
         - '0\.0\.0\.0/0|::/0|\d:(5432|3306|6379|27017|9200|11211|5672|2375)\b|publicly_accessible|type:\s*(NodePort|LoadBalancer)'
@@ -135,6 +137,7 @@ checklist:
     cwe: 250
     asvs: 13.2.2
     evidence:
+      rules: ['!compose-*', '!k8s-host-*', '!k8s-privilege-*', '!*privileged*']
       languages: [dockerfile, yaml]
       regex:
         - '^USER\s|runAs(User|NonRoot)|^\s*user:\s*["'']?(root|0)|^(CMD|ENTRYPOINT)\s'
@@ -151,6 +154,7 @@ checklist:
     cwe: 269
     asvs: 15.2.5
     evidence:
+      rules: ['!*-user', '!*-role', '!*-admin', '!actions-*']
       cwes: [250]
       regex:
         - 'privileged\W+true|docker\.sock|host(Network|PID|IPC|Path)|cap_add|SYS_ADMIN|allowPrivilegeEscalation|network_mode\W+host|unconfined'
@@ -182,6 +186,7 @@ checklist:
     cwe: 732
     asvs: 13.2.2
     evidence:
+      rules: [k8s-cluster-admin, k8s-wildcard-role, 'terraform-metadata-*']
       regex:
         - '(actions?|resources?|principals?|verbs|identifiers)"?\s*[:=]\s*\[?\s*["''](\w+:)?\*|cluster-admin|AdministratorAccess|roles/(owner|editor)'
     example:
@@ -197,7 +202,7 @@ checklist:
     asvs: 14.2.4
     evidence:
       regex:
-        - 'public-read|allUsers|block_public_\w+|encrypted\s*=|resource\s+"\w+_(s3_bucket|storage_bucket|storage_account|db_instance)"'
+        - 'public-read|"allUsers"|block_public_\w+|encrypted\s*=|resource\s+"\w+_(s3_bucket|storage_bucket|storage_account|db_instance)"'
     example:
       main.tf: acl = "public-read"
 
@@ -213,3 +218,17 @@ checklist:
         - 'kind:\s*(Deployment|StatefulSet|DaemonSet)|mem_limit|client_max_body_size|limit_req|LimitRequestBody|max-(file|request)-size'
     example:
       nginx.conf: client_max_body_size 0;
+
+  - id: config.service-logins
+    title: Internal services ask who is calling
+    look_for: Read the authentication settings of caches, databases, brokers, dashboards and SSH.
+    why: One request forged from inside the network is enough to use a service that trusts it.
+    good: Each service has its own credentials for each client, and anonymous access is off.
+    cwe: 306
+    asvs: 13.2.1
+    evidence:
+      cwes: [1391]
+      regex:
+        - 'protected-mode\s+no|requirepass|anonymous[._-]?(auth|access|enable)|(security|auth)\.enabled\W+false|PermitRootLogin|PasswordAuthentication|image:\s*\S*(redis|mongo|memcached|elasticsearch|rabbitmq)'
+    example:
+      redis.conf: protected-mode no

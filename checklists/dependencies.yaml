@@ -40,6 +40,7 @@ checklist:
     cwe: 427
     asvs: 15.2.4
     evidence:
+      rules: [packages-over-http]
       languages: [config, dockerfile, shell, groovy]
       paths: ['requirements*.txt', 'composer.json']
       regex:
@@ -55,6 +56,7 @@ checklist:
     cwe: 829
     asvs: 15.2.4
     evidence:
+      rules: [docker-add-url]
       paths: ['requirements*.txt', 'pyproject.toml', Pipfile, 'package.json', 'go.mod', Gemfile, 'Cargo.toml']
       regex:
         - 'git\+(https?|ssh)|github:|\bgit\s*[:=]\s*["'']|^replace\s|https?://\S+\.(tgz|tar\.gz|zip|whl)'
@@ -83,6 +85,7 @@ checklist:
     cwe: 1104
     asvs: 15.2.1
     evidence:
+      rules: [docker-latest-image]
       languages: [dockerfile]
       paths: ['package.json', 'pyproject.toml', 'go.mod', 'pom.xml', 'composer.json']
       files: ['.nvmrc', '.python-version', '.tool-versions', 'runtime.txt']

@@ -128,7 +128,7 @@ checklist:
     cwe: 295
     asvs: 12.3.2
     evidence:
-      cwes: [322]
+      cwes: [322, 319]
       regex:
         - 'InsecureSkipVerify|InsecureIgnoreHostKey|WithInsecure\(|insecure\.NewCredentials|VersionTLS1[01]|sslmode=disable'
     example:
@@ -143,7 +143,7 @@ checklist:
     cwe: 327
     asvs: 11.3.2
     evidence:
-      cwes: [328, 330, 338, 916]
+      cwes: [328, 330, 338, 916, 326, 329]
       regex:
         - '"math/rand(/v2)?"|\b(md5|sha1)\.(New|Sum)\(|\b(des|rc4)\.New|cipher\.New(CBC|CFB|CTR|GCM)'
     example:

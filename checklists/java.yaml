@@ -11,6 +11,7 @@ checklist:
     cwe: 89
     asvs: 1.2.4
     evidence:
+      rules: ['mybatis-*']
       cwes: [564]
       paths: ['*Mapper.xml']
       regex:
@@ -47,8 +48,9 @@ checklist:
     cwe: 502
     asvs: 1.5.2
     evidence:
+      rules: ['spring-trusts-*']
       regex:
-        - 'ObjectInputStream\(|XMLDecoder\(|\.fromXML\(|new Yaml\(|(enable|activate)DefaultTyping|Id\.(MINIMAL_)?CLASS|SerializationUtils\.deserialize|AutoTypeSupport'
+        - 'ObjectInputStream\(|XMLDecoder\(|\.fromXML\(|new Yaml\(|(enable|activate)DefaultTyping|\bId\.(MINIMAL_)?CLASS|SerializationUtils\.deserialize|AutoTypeSupport'
     example:
       App.java: Object value = new ObjectInputStream(body).readObject();
 
@@ -231,7 +233,7 @@ checklist:
     cwe: 327
     asvs: 11.3.2
     evidence:
-      cwes: [326, 328, 329, 321]
+      cwes: [326, 328, 329, 321, 780]
       regex:
         - 'Cipher\.getInstance\(|MessageDigest\.getInstance\(|SecretKeySpec\(|(Iv|GCM)ParameterSpec\('
     example:
@@ -247,7 +249,7 @@ checklist:
     cwe: 338
     asvs: 11.5.1
     evidence:
-      cwes: [330]
+      cwes: [330, 336]
       regex:
         - 'new Random\(|Math\.random\(|ThreadLocalRandom|RandomStringUtils\.random|\.setSeed\('
     example:
@@ -262,7 +264,7 @@ checklist:
     cwe: 295
     asvs: 12.3.2
     evidence:
-      cwes: [297]
+      cwes: [297, 322]
       regex:
         - 'checkServerTrusted\(|HostnameVerifier|TrustAllStrategy|TrustSelfSigned|InsecureTrustManagerFactory'
     example:
@@ -276,6 +278,7 @@ checklist:
     cwe: 497
     asvs: 13.4.5
     evidence:
+      cwes: [200]
       languages: [config]
       regex:
         - 'endpoints\.web\.exposure|^\s*exposure:|h2\.console|include-stacktrace|show-values|jolokia'

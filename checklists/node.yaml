@@ -141,7 +141,7 @@ checklist:
     asvs: 1.3.12
     evidence:
       regex:
-        - '/.*\([^()]*[+*]\)[+*].*/|new RegExp\((?!["''/][^+]*\))|\$regex'
+        - '(\+\)\+|\+\)\*|\*\)\+|\*\)\*).*/|new RegExp\((?!["''/][^+]*\))|\$regex'
     example:
       app.js: const valid = /^([a-z]+)+$/.test(name);
 
@@ -158,7 +158,7 @@ checklist:
     asvs: 8.2.1
     evidence:
       regex:
-        - '\.use\(.*(auth|login|jwt|guard|admin|passport)|@UseGuards|APP_GUARD|addHook\(["''](onRequest|preHandler)'
+        - '\.use\(.*(auth|login|jwt|\bguard|admin|passport)|@UseGuards|APP_GUARD|addHook\(["''](onRequest|preHandler)'
         - '\b(app|router|server)\.use\(\s*["'']/'
     example:
       app.js: app.use("/admin", adminRouter);
@@ -218,7 +218,7 @@ checklist:
     cwe: 327
     asvs: 11.3.2
     evidence:
-      cwes: [328, 330, 338, 916]
+      cwes: [328, 330, 338, 916, 208, 326, 329, 760]
       regex:
         - 'create(De)?cipher(iv)?\(|createHash\(|CryptoJS\.|Math\.random\(\)'
     example:
@@ -232,6 +232,7 @@ checklist:
     cwe: 295
     asvs: 12.3.2
     evidence:
+      cwes: [319]
       languages: [javascript, config, json]
       regex:
         - 'rejectUnauthorized\W+false|NODE_TLS_REJECT_UNAUTHORIZED|strictSSL\W+false'
@@ -278,3 +279,17 @@ checklist:
         - 'addEventListener\(\s*["'']message|\.onmessage\s*=|postMessage\(.*["'']\*["'']'
     example:
       app.js: window.addEventListener("message", (event) => run(event.data));
+
+  - id: node.xml
+    title: XML parsers refuse entities
+    look_for: Check the options of each parser that reads outside XML, including SVG and SAML.
+    why: Entities can read local files, call other hosts or expand until memory runs out.
+    good: Entity substitution and DTD loading are off, and the input's size is limited.
+    cwe: 611
+    asvs: 1.5.1
+    evidence:
+      cwes: [776]
+      regex:
+        - '\bnoent\b|dtdload|parseXml(String)?\(|new XMLParser\(|processEntities'
+    example:
+      app.js: 'const doc = libxml.parseXml(text, { noent: true });'

@@ -42,6 +42,7 @@ checklist:
     cwe: 98
     asvs: 5.3.2
     evidence:
+      rules: [php-ini-remote-include]
       regex:
         - '\b(include|require)(_once)?\b[^;]*\$\w'
     example:
@@ -190,7 +191,7 @@ checklist:
     cwe: 916
     asvs: 11.4.2
     evidence:
-      cwes: [327, 328, 330, 338]
+      cwes: [327, 328, 330, 338, 326, 329]
       regex:
         - '(?<![\w>])(md5|sha1|crypt|mt_rand|rand|uniqid|str_shuffle)\s*\(|password_hash\(|mcrypt_'
     example:
@@ -204,8 +205,22 @@ checklist:
     cwe: 209
     asvs: 13.4.2
     evidence:
+      cwes: [489, 611]
       languages: [php, config]
       regex:
         - 'display_errors|allow_url_include|phpinfo\s*\(|APP_DEBUG|WP_DEBUG|LIBXML_NOENT'
     example:
       php.ini: display_errors = On
+
+  - id: php.tls
+    title: Clients verify certificates
+    look_for: Look for cURL, stream and Guzzle options that switch verification off.
+    why: Anyone on the path can then read and change the traffic.
+    good: Verification stays on, with a CA file for a private authority.
+    cwe: 295
+    asvs: 12.3.2
+    evidence:
+      regex:
+        - 'CURLOPT_SSL_VERIFY|verify(_peer(_name)?)?["'']\s*=>\s*false|allow_self_signed|withoutVerifying\('
+    example:
+      index.php: <?php curl_setopt($curl, CURLOPT_SSL_VERIFYPEER, false);

@@ -100,7 +100,7 @@ checklist:
     asvs: 1.3.7
     evidence:
       regex:
-        - 'render_template_string\(|\.from_string\(|(?<![\w.])Template\(|\.format_map\('
+        - 'render_template_string\(|\.from_string\(|(?<![\w.@])Template\(|\.format_map\('
     example:
       app.py: return render_template_string("Hello " + name)
 
@@ -177,7 +177,7 @@ checklist:
     cwe: 916
     asvs: 11.4.2
     evidence:
-      cwes: [256, 759]
+      cwes: [256, 759, 760]
       regex:
         - '(md5|sha1|sha224|sha256|sha512)\(.*(passw|pwd)|(passw|pwd).*(md5|sha1|sha256|sha512)\('
         - 'PASSWORD_HASHERS|(generate|check)_password_hash\(|make_password\(|pbkdf2_hmac\(|hashpw\(|CryptContext\(|PasswordHasher\('
@@ -194,7 +194,7 @@ checklist:
     cwe: 338
     asvs: 11.5.1
     evidence:
-      cwes: [330]
+      cwes: [330, 340]
       regex:
         - 'random\.(random|randint|randrange|choices?|sample|getrandbits|seed)\(|uuid1\('
     example:
@@ -210,7 +210,7 @@ checklist:
     cwe: 327
     asvs: 11.3.2
     evidence:
-      cwes: [326, 328, 329]
+      cwes: [326, 328, 329, 208]
       regex:
         - 'MODE_(ECB|CBC)|modes\.(ECB|CBC)|\b(DES3?|ARC4|Blowfish)\.new|TripleDES'
         - 'AES\.new\(|\bCipher\(|Fernet\(|\b(md5|sha1)\('
@@ -225,6 +225,7 @@ checklist:
     cwe: 295
     asvs: 12.3.2
     evidence:
+      cwes: [319, 322]
       regex:
         - 'verify\s*=\s*False|CERT_NONE|check_hostname\s*=\s*False|_create_unverified_context|AutoAddPolicy|\bssl\s*=\s*False'
     example:

@@ -71,7 +71,7 @@ def detach(project: Project, item_id: str, index: int) -> ItemState:
     return checklists.item_state(project, item.id)
 
 
-def draft_issue(project: Project, item_id: str) -> Draft:
+def draft_issue(project: Project, item_id: str, location: Location | None = None) -> Draft:
     """A finding's text, started from the item and its note."""
     item = checklists.item(project, item_id)
     known = weakness(item.cwe) if item.cwe else None
@@ -81,8 +81,9 @@ def draft_issue(project: Project, item_id: str) -> Draft:
         item.why,
         f"Checklist item not met: {item.title}{asvs}.",
     )
+    title = known.name if known else f"Not met: {item.title}"
     return Draft(
-        title=known.name if known else f"Not met: {item.title}",
+        title=f"{title} in {location.path}" if location else title,
         severity=known.severity if known else Severity.MEDIUM,
         cwe=item.cwe,
         description="\n\n".join(filter(None, paragraphs)),
@@ -102,9 +103,9 @@ def raise_issue(
     item = checklists.item(project, item_id)
     with project.act(f"Answer {item.id}: issue") as batch:
         state = answer(project, item.id, Outcome.ISSUE, note, locations)
-        draft = _answering(draft or draft_issue(project, item.id), item)
-        places = [*locations, *state.locations]
-        added = add_finding(project, draft, places, lane="checklist")
+        places = _distinct([*locations, *state.locations])
+        draft = draft or draft_issue(project, item.id, places[0] if places else None)
+        added = add_finding(project, _answering(draft, item), places, lane="checklist")
         batch.summary += f", as {added.id}"
     return added
 
@@ -124,7 +125,7 @@ def link_finding(
 
 
 def dismiss_domain(project: Project, domain: str, reason: str) -> list[ItemState]:
-    """Mark the checklist's unanswered items not applicable. Answers already given stay."""
+    """Mark the checklist's unanswered items not applicable, and return those."""
     domain = checklists.domain_named(project, domain)
     if not reason.strip():
         raise InputError(f"Say why the {domain} checklist does not apply.")
@@ -142,7 +143,7 @@ def dismiss_domain(project: Project, domain: str, reason: str) -> list[ItemState
                 digest=gathered[item.id].digest,
             )
             batch.set(ANSWERS, item.id, given)
-    return checklists.items(project, domain)
+    return checklists.states(project, unanswered, staleness=False)
 
 
 def _held(project: Project, item: Item) -> Answer:
@@ -167,7 +168,7 @@ def _answering(draft: Draft, item: Item) -> Draft:
 def _with(project: Project, held: Sequence[int], locations: Sequence[Location]) -> tuple[int, ...]:
     pinned = anchors.anchors(project.store, held).values()
     taken = {_lines(anchor.location) for anchor in pinned}
-    fresh = [*{_lines(each): each for each in locations if _lines(each) not in taken}.values()]
+    fresh = [each for each in _distinct(locations) if _lines(each) not in taken]
     return (*held, *(pin_all(project, fresh) if fresh else ()))
 
 
@@ -179,6 +180,10 @@ def _renewed(project: Project, held: Sequence[int]) -> list[int]:
         for key in held
         if key in pinned and pinned[key].drift is not Drift.GONE
     ]
+
+
+def _distinct(locations: Sequence[Location]) -> list[Location]:
+    return list({_lines(each): each for each in locations}.values())
 
 
 def _lines(location: Location) -> tuple[str, int, int]:

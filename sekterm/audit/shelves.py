@@ -1,29 +1,105 @@
 """Where a project's rules, checklists and standards come from, and which are switched off."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+import msgspec
 
 from sekterm.audit.project import Project
+from sekterm.core.errors import InputError
 from sekterm.core.home import private_folder
-from sekterm.library.checklist_packs import GuidePack
-from sekterm.library.checklists import read_guides
+from sekterm.core.output import write_whole
+from sekterm.core.settings import Settings
+
+if TYPE_CHECKING:
+    from sekterm.library.checklist_packs import GuidePack
+
+Owner: TypeAlias = Project | Settings
+"""A project sees its own library over the user's. Settings alone stand for every project."""
+
+_SWITCHES = "switches"
 
 
-def library_folders(project: Project) -> tuple[Path, ...]:
+class Shelf(NamedTuple):
+    packs: Path
+    """Imported packs, as they came."""
+    edits: Path
+    """One file for each edited entry, so that importing a pack again keeps the edit."""
+
+
+def settings_for(owner: Owner) -> Settings:
+    return owner.settings if isinstance(owner, Project) else owner
+
+
+def shelf_of(owner: Owner) -> Shelf:
+    home = settings_for(owner).home
+    if isinstance(owner, Project):
+        folder = home.project_library(owner.store.path)
+        return Shelf(folder / "packs", folder / "edits")
+    return Shelf(home.library, home.data / "library-edits")
+
+
+def library_folders(owner: Owner) -> tuple[Path, ...]:
     """A later folder overrides an earlier one."""
-    settings = project.settings
-    folders = (settings.home.library, *map(Path, settings.rules), *project.attachment.rule_folders)
+    settings = settings_for(owner)
+    user = shelf_of(settings)
+    folders = [user.packs, *map(Path, settings.rules), user.edits]
+    if isinstance(owner, Project):
+        own = shelf_of(owner)
+        folders += [own.packs, *owner.attachment.rule_folders, own.edits]
     return tuple(folder for folder in folders if folder.exists())
 
 
-def disabled_ids(project: Project) -> frozenset[str]:
-    return project.store.get("disabled", frozenset[str]) or frozenset()
+def switches(owner: Owner) -> dict[str, bool]:
+    """The ids that the auditor turned on or off. A project's choice outranks the user's."""
+    if isinstance(owner, Project):
+        return switches(owner.settings) | _own_switches(owner)
+    file = _switches_file(owner)
+    try:
+        return msgspec.json.decode(file.read_bytes(), type=dict[str, bool])
+    except FileNotFoundError:
+        return {}
+    except (OSError, msgspec.DecodeError) as error:
+        raise InputError(f"Cannot read {file}: {error}. Repair it, or delete it.") from error
 
 
-def enabled_guides(project: Project) -> GuidePack:
-    cache = private_folder(project.settings.home.library_cache)
-    guides, off = read_guides(library_folders(project), cache), disabled_ids(project)
+def switch(owner: Owner, ids: list[str], enabled: bool, everywhere: bool) -> None:
+    chosen = dict.fromkeys(ids, enabled)
+    if everywhere or not isinstance(owner, Project):
+        settings = settings_for(owner)
+        text = msgspec.json.format(msgspec.json.encode(switches(settings) | chosen)).decode()
+        private_folder(settings.home.data)
+        write_whole(_switches_file(settings), text + "\n")
+        chosen = {}
+    if isinstance(owner, Project):
+        with owner.store.write():
+            kept = {name: on for name, on in _own_switches(owner).items() if name not in ids}
+            owner.store.put(_SWITCHES, kept | chosen)
+
+
+def disabled_ids(owner: Owner) -> frozenset[str]:
+    return frozenset(name for name, enabled in switches(owner).items() if not enabled)
+
+
+def library_cache(owner: Owner) -> Path:
+    return private_folder(settings_for(owner).home.library_cache)
+
+
+def enabled_guides(owner: Owner) -> "GuidePack":
+    from sekterm.library.checklist_packs import GuidePack
+    from sekterm.library.checklists import read_guides
+
+    guides, on = read_guides(library_folders(owner), library_cache(owner)), switches(owner)
     return GuidePack(
-        tuple(item for item in guides.items if item.id not in off),
-        tuple(each for each in guides.standards if each.enabled and each.slug not in off),
+        tuple(item for item in guides.items if on.get(item.id, True)),
+        tuple(each for each in guides.standards if on.get(each.slug, each.enabled)),
         guides.faults,
     )
+
+
+def _own_switches(project: Project) -> dict[str, bool]:
+    return project.store.get(_SWITCHES, dict[str, bool]) or {}
+
+
+def _switches_file(settings: Settings) -> Path:
+    return settings.home.data / "library-switches.json"

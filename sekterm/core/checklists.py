@@ -13,7 +13,7 @@ class Gathering(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     """Where an item's locations come from, beside the candidates that have its CWE."""
 
     rules: tuple[str, ...] = ()
-    """Rule ids, or globs of them."""
+    """Rule ids, or globs of them. The last that matches decides, and `!` leaves a rule out."""
     lanes: tuple[Lane, ...] = ()
     cwes: tuple[int, ...] = ()
     queries: tuple[str, ...] = ()
@@ -69,6 +69,12 @@ class Spot(Struct, frozen=True, omit_defaults=True):
     label: str = ""
     """A candidate's title, a route with its guards, or the text that a search matched."""
     candidate: str = ""
+
+    @property
+    def text(self) -> str:
+        """The spot in one row."""
+        plain = self.origin in (Origin.SEARCH, Origin.CANDIDATE, Origin.QUERY)
+        return self.code if plain else f"{self.code}  ({self.label})".strip()
 
 
 class Gathered(Struct, frozen=True):

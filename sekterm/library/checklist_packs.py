@@ -61,8 +61,8 @@ def read_item(entry: Fields, document: Fields, pack: str) -> Item:
     if "what_to_look_for" in fields:
         fields["look_for"] = fields.pop("what_to_look_for")
     fields = {name: _tidy(value) for name, value in fields.items() if value not in (None, "")}
-    if isinstance(fields.get("domain"), str):
-        fields["domain"] = "general" if fields["domain"] == "*" else fields["domain"].lower()
+    if isinstance(domain := fields.get("domain"), str):
+        fields["domain"] = "general" if domain == "*" else domain.lower()
     if "cwe" in fields:
         fields["cwe"] = parse_cwe(_scalar(fields["cwe"]))
     if "asvs" in fields:

@@ -30,16 +30,15 @@ def related_candidates(item: Item, entries: Iterable[QueueEntry]) -> list[QueueE
     cwes = {*evidence.cwes, item.cwe} - {None}
     # The server's items name one CWE and nothing else, so its near kin count too.
     kin = {family(item.cwe)} if item.cwe and evidence == Gathering() else set()
-    return [
-        entry
-        for entry in entries
-        if entry.lane in evidence.lanes
-        or any(fnmatchcase(entry.rule, glob) for glob in evidence.rules)
-        or (
-            (entry.cwe in cwes or (kin and entry.cwe and family(entry.cwe) in kin))
-            and _applies(evidence, entry.path)
-        )
-    ]
+
+    def related(entry: QueueEntry) -> bool:
+        for glob in reversed(evidence.rules):
+            if fnmatchcase(entry.rule, glob.removeprefix("!")):
+                return not glob.startswith("!")
+        same = entry.cwe in cwes or (entry.cwe is not None and family(entry.cwe) in kin)
+        return entry.lane in evidence.lanes or (same and _applies(evidence, entry.path))
+
+    return list(filter(related, entries))
 
 
 def from_candidates(entries: Sequence[QueueEntry]) -> Gathered:

@@ -99,7 +99,7 @@ LANGUAGES = frozenset({*_SUFFIXES, "gitlab-ci", "github-actions"} - {BINARY})
 CODE = frozenset(
     {"python", "notebook", "javascript", "typescript", "tsx", "vue", "svelte", "java", "go", "php"}
     | {"ruby", "csharp", "kotlin", "scala", "rust", "c", "cpp", "swift", "dart", "elixir", "lua"}
-    | {"perl", "solidity"}
+    | {"groovy", "perl", "solidity"}
 )
 """The languages in which applications are written, as against markup, settings and scripts."""
 
