@@ -113,7 +113,7 @@ rules:
     reason: A value that is joined into the filter can change which entries it selects.
     fix: Escape each value as RFC 4515 describes.
     keywords: directorysearcher
-    pattern: $S.Filter = $Q
+    rule: {kind: assignment_expression, regex: '^[\w.]*Filter\s*=', has: {field: right, pattern: $Q}}
     built: Q
     match: DirectorySearcher s = Make(); s.Filter = "(uid=" + name + ")";
     clean: DirectorySearcher s = Make(); s.Filter = "(objectClass=user)";

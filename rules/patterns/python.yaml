@@ -14,7 +14,7 @@ rules:
     pattern: [$F($$$), hashlib.new($NAME), "hashlib.new($NAME, $$$)"]
     where: {F: '^(?:(?:hashlib\.)?(?:md5|sha1)|(?:MD[245]|SHA1?)\.new|hashes\.(?:MD5|SHA1)|hashlib\.new(?=$))$', NAME: '(?i)md[245]|sha-?1\b'}
     unless: '(?i)usedforsecurity\s*=\s*False|passw|pwd|^hashlib\.new\((?!["''](?:md[245]|sha-?1)["''])'
-    unless_nearby: (?i)etag|gravatar|cache_?key
+    unless_nearby: (?i)etag|gravatar|cache_?key|checksum
     match: [hashlib.md5(data), "hashlib.new('sha1')"]
     clean: ["hashlib.md5(data, usedforsecurity=False)", "hashlib.new('sha512') # not md5"]
   - id: python-password-hash-cost
@@ -88,7 +88,7 @@ rules:
   - id: python-weak-random
     weakness: weak-random
     fix: Use the secrets module.
-    keywords: [random.r, random.c, random.g, random.s, random.u, random.n, import randint, import choice]
+    keywords: [random.r, random.c, random.g, random.s, random.u, random.n, from random import]
     pattern: $F($$$)
     where: {F: '^(?:random\.(?:Random\(\w*\)\.)?(?:random|rand\w+|choices?|getrandbits|sample|uniform|normalvariate|gauss)|randint|choice)$'}
     nearby: '(?i)token(?!iz|s\b)|secret|passw|session|cookie|nonce|salt|\botp|csrf|api_?key|reset|verif|ascii_|hexdigits|digest'
@@ -228,7 +228,9 @@ rules:
     weakness: unescaped
     fix: Use format_html(), or Markup.format(), which escape each value.
     keywords: [mark_safe(, markup(]
+    requires: '(?<!help_text=)(?:mark_safe|Markup)\(\s*(?:f["'']|["''][^\n]*["'']\s*(?:%|\+|\.format)|\w+\s*[+%])'
     pattern: [mark_safe($X), Markup($X)]
+    rule: {not: {inside: {kind: keyword_argument, regex: ^help_text}}}
     built: X
     backstop: true
     unless: escape\(
@@ -352,7 +354,7 @@ rules:
   - id: python-model-form-all-fields
     weakness: mass-assignment
     confidence: low
-    keywords: __all__
+    keywords: ['"__all__"', "'__all__'"]
     requires: model\s*=\s*(?:\w*User|get_user_model)\b
     pattern: fields = $V
     where: {V: __all__}

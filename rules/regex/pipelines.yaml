@@ -86,6 +86,7 @@ rules:
   - id: actions-branch-reference
     weakness: unpinned
     languages: github-actions
+    unless: \.github/workflows/
     keywords: ["@main", "@master", "@latest", "@dev"]
     regex: '\buses:\s*["'']?(?!actions/|github/)[\w.-]+/\S+@(?:main|master|latest|develop|dev)\b'
     match: "  - uses: vendor/deploy@main"
@@ -204,7 +205,7 @@ rules:
     regex: '@Library\(\[?["''][\w-]+@(?:main|master|develop)["'']'
     match: "@Library('shared@main') _"
     clean: "@Library('shared@0a1b2c3d') _"
-  - id: jenkins-privileged-agent
+  - id: pipeline-privileged-container
     weakness: privileged
     fix: Run the build in an unprivileged container.
     languages: [jenkins, gitlab-ci, github-actions]

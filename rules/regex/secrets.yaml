@@ -4,7 +4,6 @@ rules:
   - id: secret-private-key
     weakness: signing-key
     title: Private key
-    severity: critical
     confidence: high
     secret: true
     multiline: true
@@ -297,7 +296,7 @@ rules:
     weakness: credential
     title: Password in a URL
     secret: true
-    keywords: ["ql://", "db://", "srv://", "gres://", "redis://", "rediss://", "amqp://", "amqps://", "ftp://", "smtp://", "smtps://", "ldap://", "ldaps://", "pg2://", "pg://", "odbc://", "oracle://", "server://", "http://", "https://"]
+    keywords: "://"
     regex: '://[\w.%+-]{0,64}:(?P<secret>(?!(?i:pass(?:word|wd)?|pwd?|secret|token|bar)@)[^\s/@"''`<>]{3,128})@(?!(?:[\w-]+\.)*example\b|host)[\w\[$]'
     match: "url = postgres://shop:‹fill 14›@db/shop"
     clean: ["postgres://user:password@db/shop", "postgres://shop:${PASSWORD}@db/shop", "http://localhost:8080/@me"]
@@ -326,7 +325,7 @@ rules:
     secret: true
     keywords: [secret_key, secretkey, jwt_secret, jwtsecret, session_secret, sessionsecret, cookie_secret, cookiesecret, signing_key, signingkey, encryption_key, encryptionkey, crypto_key, cryptokey]
     cwe: 798
-    regex: '(?i:secret_?key(?:_base)?|(?:jwt|session|cookie)_?secret|(?:signing|encryption|crypto)_?key)["'']?\]?\s*(?::\s*\w+\s*=|=>|:=|[:=])\s*(?:\[\]byte\(|b)?(["''])(?P<secret>(?!(?:[A-Z]+_)+[A-Z]+\1|(?i:secret[_ -]?key)\1)(?:(?!\1)[^\n\\]){3,200})\1'
+    regex: '(?i:secret_?key(?:_base)?|(?:jwt|session|cookie)_?secret|(?:signing|encryption|crypto)_?key)["'']?\]?\s*(?::\s*\w+\s*=|=>|:=|[:=])\s*(?:\[\]byte\(|b)?(["''])(?P<secret>(?!(?:[A-Z]+_)+[A-Z]+\1|(?i:secret[_ -]?key)\1|\s*[+.,]\s|[A-Z][A-Za-z]*(?: \w+)* (?i:key|secret)\1)(?:(?!\1)[^\n\\]){3,200})\1'
     match: ['app.config["SECRET_KEY"] = "‹fill 12›"', "app.secret_key = 'dev'"]
     clean: ['SECRET_KEY = os.environ["SECRET_KEY"]', 'SECRET_KEY = ""']
   - id: secret-key-argument
@@ -342,21 +341,21 @@ rules:
     title: Credential as a default value
     severity: medium
     secret: true
-    keywords: &names [passw, secret, token, api_key, apikey, api-key, access_key, accesskey, private_key, privatekey, _pwd, _pass]
+    keywords: ['password"', "password'", passwd, 'secret"', "secret'", '_key"', "_key'", 'token"', "token'", env.]
     regex: '(?:PASSWORD|PASSWD|SECRET|SECRET_KEY|API_KEY|TOKEN)(?<=(?:(?i:env)\w*(?:\.get|\.fetch)?\(\s*["'']|env\.)\w+)(?:["'']\s*,\s*(?:default=)?|(?:["'']\))?\s*(?:\|\||\?\?|\?:|or)\s*)(["''])(?P<secret>[^"''\s]{3,200})\1'
     match: ['os.getenv("JWT_SECRET", "‹fill 8›")', "process.env.SESSION_SECRET || 'keyboard'"]
     clean: 'os.getenv("JWT_SECRET", "")'
   - id: secret-assignment
     weakness: credential
     secret: true
-    keywords: *names
+    keywords: &names [passw, secret, token, api_key, apikey, api-key, access_key, accesskey, private_key, privatekey, _pwd, _pass]
     regex: |-
       (?x)
       (?i:passw(?:or)?d|_pwd|_pass|secret|token|(?:api|access|private)[_-]?key)
       \d?["']?\]?\s*(?::\s*(?:str|string|String)\s*=|=>|:=|[:=])\s*(?:\[\]byte\(|b)?(["'`])
       (?P<secret>
         # A token or a key has digits in it. A password may be any word that is not a label.
-        (?: (?<=(?i:token|key)\d?["']?\]?[^"'`]+["'`]) (?=[^"'`\s]*\d)(?=[^"'`\s]*[A-Za-z])(?=[^"'`\s]{12})
+        (?: (?<=(?i:token|key)\d?["']?\]?[^"'`]+["'`]) (?=(?:[^"'`\s\d]*+\d){2})(?=[^"'`\s]*[A-Za-z])(?=[^"'`\s]{10})
           | (?<!(?i:token|key)\d?["']?\]?[^"'`]+["'`])
             (?![A-Za-z_.:\[\]-]*(?i:pass|pwd|secret)[A-Za-z_.:\[\]-]*\1)(?!\p{Lu}\p{L}+[:!]?\1)
             (?![A-Za-z]+(?:[_.:|-][A-Za-z]+)+\1)(?!(?:string|true|false|required|hidden|text)\1)
@@ -364,14 +363,28 @@ rules:
         (?![/\#.:^]|https?:|\w+\()(?:(?!\1)[!-~]){4,200}+
       )\1(?!\s*[+.%]\s*[\w$(]|\w)
     unless: '(?i)\?\s*["''][\w-]*(?:password|token|secret)["'']\s*:|^\s*(?:>>>|\.\.\.|case )|\sv-|\s:\w+=|(?:page|next|continuation|csrf|cancel)_?token'
-    paths: ["*", "!**/i18n/**", "!**/locale*/**", "!**/Locale/**", "!**/lang/**", "!**/translations/**", "!*.po"]
+    paths: ["*", "!**/i18n/**", "!**/locale*/**", "!**/Locale/**", "!**/lang/**", "!**/translations/**", "!*.po", "!*.example", "!*.sample"]
     match: ['db_password = "‹fill 12›"', "{api_key: '‹fill 24›'}", '"password": "letmein"']
     clean: ['password = "${DB_PASSWORD}"', 'PASSWORD = "password"', '"password": "Passwort"', 'token = "identifier"', 'api_key = "your-api-key-123"', '"q?password=" + p + "&a"']
+  - id: secret-argument
+    weakness: credential
+    title: Credential passed as a constant
+    secret: true
+    keywords: ["password(", 'password",', "password',", 'secret",', "secret',", "secret(", "apikey(", getconnection(, mysqli, mysql_connect, new pdo, "auth=(", basicauth(, passwordcredentials(, passwordauthentication(]
+    regex: |-
+      (?x)
+      (?: \b(?:set|with)\w{0,12}(?:Password|Secret|ApiKey)\(
+        | \bdefine\(\s*["']\w*(?:PASSWORD|SECRET)["']\s*,
+        | \b(?:getConnection|mysqli?_connect|new[ ](?:mysqli|PDO))\((?:[^,()\n]+,){2}
+        | (?:\bauth=|BasicAuth|PasswordCredentials|PasswordAuthentication)\([^,()\n]+,
+      )\s*(["'])(?P<secret>(?:(?!\1)\S){3,200})\1
+    match: ['source.setPassword("‹fill 10›");', 'DriverManager.getConnection(url, "shop", "‹fill 10›")']
+    clean: ['source.setPassword(password);', 'DriverManager.getConnection(url, "shop", "")']
   - id: secret-comparison
     weakness: credential
     title: Password compared with a constant
     secret: true
-    keywords: [passw, _pwd, secret, api_key, apikey]
+    keywords: ['== "', "== '", '=="', "=='", '!= "', "!= '", '.equals("']
     regex: '(?i:passw(?:or)?d|_pwd|secret|api_?key)(?:["''][\])]|\(\))?(?<!typeof [\w.]+)\s*(?:[=!]==?\s*|\.equals\()(["''])(?P<secret>(?!string|undefined|true|false)[^"''\s]{3,100})\1'
     match: 'if password == "‹fill 9›":'
     clean: ['typeof password === "object"', 'if password == "":']
@@ -387,11 +400,14 @@ rules:
       (?i:passw(?:or)?d|_pwd|_pass|secret|token|(?:api|access|private|secret)[_.-]?key(?:_base)?)
       (?<=^[\s\#-]*(?:(?:export|ENV|ARG)\s+)?[\w./:-]+)(?::[ ]+|[ ]?=[ ]?|(?<=ENV\s+\w+)[ ]|(?<=^[\w-]+[.][\w.-]+)[ ]*=[ ]*)
       (?P<secret>
-        (?: (?<=[A-Z]\W+|=|[.](?i:password|secret)\W+)(?<!(?i:token|key)\W+) | (?=\S*\d)(?=\S*[A-Za-z]) )
+        (?: (?<=[A-Z](?:=|:?[ ]+)|^\w+=|^[\w-]+[.][\w.-]+[ ]*[=:][ ]*)(?<!(?i:token|key)\W+)
+          | (?=\S*\d)(?=\S*[A-Za-z])(?![A-Za-z_.]+\d(?<!(?i:password)\W+\S+)\s*$) )
+        # Masking runs this on code too, where these are expressions.
+        (?!\S*[,;]\s*$|(?:self|this|form|args|settings|config|os|request|req)[.])
         (?!(?i:true|false|yes|null|none|password|secret|required|optional|write|read)\b|[A-Za-z]+[.]\w+[.]|\d+[a-z]{0,2}\s*$)
         (?![/.~]|https?:)[\w+][!\#%&*-;=?-Z^-z~]{3,200}+
       )(?=\s*(?:\s\#.*|\\)?$)
-    paths: ["*", "!**/i18n/**", "!**/locale*/**", "!messages*.properties", "!*_??.properties", "!*_??_??.properties", "!*.example", "!*.sample", "!*.dist", "!*.template", "!.github/workflows/**", "!*.tf"]
+    paths: ["*", "!**/i18n/**", "!**/locale*/**", "!messages*.properties", "!*_??.properties", "!*_??_??.properties", "!*.example", "!*.sample", "!*.dist", "!*.template", "!.github/workflows/**", "!**/.devcontainer/**", "!*.tf"]
     match: ["DB_PASSWORD=‹fill 10›", "      POSTGRES_PASSWORD: shopdb", "spring.datasource.password=letmein"]
     clean: ["DB_PASSWORD=${DB_PASSWORD}", "id-token: write", "password: Passwort", "PASSWORD="]
   - id: secret-in-xml

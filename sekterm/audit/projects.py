@@ -84,8 +84,8 @@ def delete_project(project: Project) -> None:
     project.close()
     file = store.path
     try:
-        if (cache := home.project_cache(file)).exists():
-            shutil.rmtree(cache)
+        for folder in filter(Path.exists, (home.project_cache(file), home.project_library(file))):
+            shutil.rmtree(folder)
         for ending in (".v*.bak", "-*.lock", "", "-wal", "-shm", "-journal"):
             for each in file.parent.glob(escape(file.name) + ending):
                 each.unlink()

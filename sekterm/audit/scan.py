@@ -1,6 +1,5 @@
 """Scan the tree with the deterministic lanes, and store what they report."""
 
-import os
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -12,12 +11,14 @@ from msgspec.structs import replace
 
 from sekterm import __version__
 from sekterm.audit.project import Project
+from sekterm.audit.shelves import disabled_ids, library_folders
 from sekterm.core.errors import InputError
 from sekterm.core.events import Progress
 from sekterm.core.files import Scope
 from sekterm.core.home import private_folder
 from sekterm.core.runs import Run, RunStatus
 from sekterm.core.scans import ScanEvent, ScanOptions, ScanResult
+from sekterm.core.vocabulary import ReviewType
 from sekterm.lanes.request import ScanRequest
 from sekterm.store import decisions, runs, scans
 from sekterm.store.database import pack
@@ -49,7 +50,10 @@ def scan(
 
     report, cancel = on_event or (lambda _: None), cancel or Event()
     store, workspace = project.store, project.workspace
-    changes = _changes(project, options.diff)
+    diff = options.diff
+    if diff is None:
+        diff = last_diff(project) if project.details.review is ReviewType.SECURITY else ""
+    changes = _changes(project, diff)
     project.attach(None if options.rule_folders is None else _folders(options.rule_folders))
     if choices:
         project.update(**choices)
@@ -57,9 +61,7 @@ def scan(
         if not granted:
             return ScanResult(run=0, ids=[], cancelled=True)
         request = scan_request(project)
-        work = Scan(
-            store, workspace, request, diff=options.diff, changes=changes, stamp=_stamp(request)
-        )
+        work = Scan(store, workspace, request, diff=diff, changes=changes, stamp=_stamp(request))
         facts = git_facts(project.root)
         with (
             start_run(store, "scan", commit=facts.commit, branch=facts.branch) as runner,
@@ -76,13 +78,13 @@ def scan_request(project: Project) -> ScanRequest:
     from sekterm.review.types import lanes_of
 
     details, settings = project.details, project.settings
-    folders = (settings.home.library, *map(Path, settings.rules), *project.attachment.rule_folders)
     return ScanRequest(
         root=project.root,
         scope=_without_own_files(project, details.scope),
         lanes=lanes_of(details.review),
         threats=details.threats,
-        rule_folders=tuple(folder for folder in folders if folder.exists()),
+        rule_folders=library_folders(project),
+        disabled_rules=disabled_ids(project),
         lessons=tuple(decisions.current(project.store, LESSONS).values()),
         cache=project.cache,
         library_cache=private_folder(settings.home.library_cache),
@@ -168,9 +170,9 @@ def _without_own_files(project: Project, scope: Scope) -> Scope:
 def _stamp(request: ScanRequest) -> str:
     from hashlib import blake2b
 
-    sources = [request.advisories, *request.rule_folders]
-    sources += [file for folder in request.rule_folders for file in sorted(folder.rglob("*"))]
-    times = [os.path.getmtime(path) for path in sources if path and os.path.exists(path)]
+    from sekterm.graph.cache import stamps
+
+    times = stamps(filter(None, (request.advisories, *request.rule_folders)))
     asked = replace(request, workers=0, disabled_rules=frozenset())
     data = pack((__version__, asked, sorted(request.disabled_rules), times))
     return blake2b(data, digest_size=10).hexdigest()

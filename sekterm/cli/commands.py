@@ -82,6 +82,7 @@ SECTIONS = {
         Command("advisories update", "advisories:update", "Download the current advisories"),
         Command("advisories status", "advisories:status", "Show the advisories' number and age"),
         Command("library list", "library:list_entries", "List rules, checklists and standards"),
+        Command("library show", "library:show", "Print entries of the library as a pack"),
         Command("library test", "library:test", "Run the examples of every rule and model"),
         Command("library import", "library:import_pack", "Add a pack to the library"),
         Command("library enable", "library:enable", "Turn entries of the library on"),

@@ -22,6 +22,10 @@ class Home(Struct, frozen=True):
         """The user's own rules, checklists, standards and prompts."""
         return self.data / "library"
 
+    def project_library(self, project_file: Path) -> Path:
+        """The packs and edits that apply to one project alone."""
+        return self.data / "project-libraries" / path_digest(project_file)
+
     @property
     def advisories(self) -> Path:
         return self.data / "advisories.db"

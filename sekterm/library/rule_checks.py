@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     import regex
     from ast_grep_py import Config
 
+MAX_RULE_PARTS = 1000
+
 _CALL = re.compile(r"[\w$][\w$.:]*(\(.*\)\.[\w$]+)*\(.*\)", re.DOTALL)
 
 # On its own, a call reads as a conversion in Go and as a declaration in C, and a field as
@@ -51,6 +53,8 @@ def check_rule(rule: Rule) -> None:
         compiled(source, rule.ignore_case)
     if rule.regex:
         return
+    if _size(rule.rule) > MAX_RULE_PARTS:
+        raise InputError(f"`rule` has over {MAX_RULE_PARTS} parts")
     if rule.secret:
         raise InputError("only a regex rule can be `secret`")
     for language in rule.languages:
@@ -68,6 +72,15 @@ def check_pattern(rule: Rule, language: str) -> None:
     except Exception as error:  # ast-grep raises bare Exception for a rule of the wrong shape.
         cause = str(error).partition("Stack backtrace")[0].strip().splitlines()[-1]
         raise InputError(f"not a valid {language} pattern: {cause.strip(' 0123456789:')}") from None
+
+
+def _size(value: object) -> int:
+    """Counts no further than the limit: YAML's aliases can make a value endless."""
+    parts = [value]
+    for part in parts:
+        if isinstance(part, dict | list) and len(parts) <= MAX_RULE_PARTS:
+            parts.extend(part.values() if isinstance(part, dict) else part)
+    return len(parts)
 
 
 def _in_context(pattern: str, grammar: str) -> str | dict[str, str]:

@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from sekterm.core.errors import InputError
 from sekterm.core.files import Gap, GapKind
 from sekterm.core.text import decode, one_line
 from sekterm.core.vocabulary import Confidence, Lane, Severity
 from sekterm.library.bundled import bundled
+from sekterm.library.documents import parse_document
+from sekterm.library.required_words import required_words
 from sekterm.library.rule import Rule, RulePack
 from sekterm.library.rule_checks import check_rule
 from sekterm.library.rule_languages import canonical
@@ -39,10 +42,12 @@ def read_pack(path: Path) -> RulePack:
 
 def parse_pack(text: str, path: Path) -> RulePack:
     from_server = path.suffix.lower() == ".toml"
-    if not from_server and not re.search(r"(?m)^[\s{]{0,8}[\"']?rules[\"']?\s*:", text):
+    if not from_server and not re.search(
+        r"(?m)^[\s{]{0,8}[\"']?(?:disabled_)?rules[\"']?\s*:", text
+    ):
         return RulePack()
     try:
-        document = _toml(text) if from_server else _yaml(text)
+        document = parse_document(text, path)
         if not isinstance(document, dict):
             raise InputError("expected a mapping with a list of `rules`")
         entries = msgspec.convert(document.get("rules") or [], list[Any])
@@ -59,11 +64,13 @@ def parse_pack(text: str, path: Path) -> RulePack:
         try:
             if not isinstance(entry, dict):
                 raise InputError("expected a mapping with an id, a title and what to match")
-            name = str(entry.get("id") or name)
+            name = _scalar(entry.get("id") or name)
             rule = _rule(_from_server(entry) if from_server else entry, document, str(path))
             if rule.id in rules:
                 raise InputError("an earlier rule in this file has the same id")
             check_rule(rule)
+            if rule.regex and not (rule.keywords or rule.multiline):
+                rule = replace(rule, keywords=required_words(rule.regex))
             rules[rule.id] = rule
         except (InputError, msgspec.ValidationError) as error:
             faults.append(_fault(path, f"rule {name}: {str(error).replace('$.', '')}"))
@@ -83,7 +90,7 @@ def pack_text(rules: list[Rule]) -> str:
             "tag:yaml.org,2002:str", text, style="|" if "\n" in text else None
         ),
     )
-    portable = [msgspec.structs.replace(rule, pack="") for rule in rules]
+    portable = [replace(rule, pack="") for rule in rules]
     document = {"rules": msgspec.json.decode(msgspec.json.encode(portable))}
     return yaml.dump(document, Dumper=Dumper, sort_keys=False, width=100)
 
@@ -94,20 +101,20 @@ def _rule(entry: dict[str, Any], document: dict[str, Any], pack: str) -> Rule:
         fields.setdefault("languages", document["languages"])
     if weakness := fields.pop("weakness", None):
         weaknesses = _bundled_document("weaknesses.yaml")
-        if str(weakness) not in weaknesses:
+        if _scalar(weakness) not in weaknesses:
             raise InputError(f"unknown weakness `{weakness}`")
         fields = weaknesses[weakness] | fields
     for name in _LISTS:
         if isinstance(fields.get(name), str):
             fields[name] = (fields[name],)
     if isinstance(fields.get("languages"), list | tuple):
-        fields["languages"] = [canonical(str(name)) for name in fields["languages"]]
+        fields["languages"] = [canonical(_scalar(name)) for name in fields["languages"]]
     if isinstance(fields.get("cwe"), str):
         fields["cwe"] = fields["cwe"].upper().replace("CWE", "").strip("-_ ")
     for name, words in (("severity", Severity), ("confidence", Confidence)):
         if name in fields:
             try:
-                fields[name] = words(fields[name])
+                fields[name] = words(_scalar(fields[name]))
             except ValueError:
                 raise InputError(f"{name} must be one of {', '.join(words)}") from None
     return msgspec.convert(fields, Rule, strict=False)
@@ -123,6 +130,13 @@ def _from_server(entry: dict[str, Any]) -> dict[str, Any]:
     return defaults | fields
 
 
+def _scalar(value: object) -> str:
+    """Printing a list could expand YAML's aliases without end."""
+    if isinstance(value, list | dict):
+        raise InputError("expected one value, not a list or a mapping")
+    return str(value)
+
+
 @cache
 def _bundled_document(name: str) -> dict[str, Any]:
     import yaml
@@ -131,24 +145,6 @@ def _bundled_document(name: str) -> dict[str, Any]:
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     document: dict[str, Any] = yaml.load((bundled("rules") / name).read_bytes(), loader)
     return document
-
-
-def _yaml(text: str) -> object:
-    import yaml
-
-    try:
-        return yaml.load(text, yaml.SafeLoader)
-    except (yaml.YAMLError, RecursionError, ValueError) as error:
-        raise InputError(f"not valid YAML: {error}") from None
-
-
-def _toml(text: str) -> object:
-    import tomllib
-
-    try:
-        return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"not valid TOML: {error}") from None
 
 
 def _fault(path: Path, reason: str) -> Gap:

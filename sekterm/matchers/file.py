@@ -10,8 +10,9 @@ from msgspec import Struct
 
 from sekterm.core.candidates import Candidate, Location
 from sekterm.core.errors import InputError
-from sekterm.core.files import Gap, GapKind, TreeFile
+from sekterm.core.files import Gap, GapKind, Role, TreeFile
 from sekterm.core.text import window
+from sekterm.core.vocabulary import Confidence
 from sekterm.library.rule import Rule, RuleSet
 from sekterm.library.rule_languages import lineage
 from sekterm.matchers.markers import apply_markers
@@ -69,7 +70,7 @@ class FileMatcher:
 
         masked = self.mask(text).split("\n")
         found.sort(key=lambda pair: (pair[1].location, pair[0].id))
-        candidates = (_candidate(rule, hit, masked) for rule, hit in found)
+        candidates = (_candidate(rule, hit, masked, file.role) for rule, hit in found)
         return FileMatches(
             tuple(apply_markers(candidate, scan.source.lines) for candidate in candidates),
             tuple(gaps),
@@ -123,6 +124,7 @@ class _FileScan:
         self._syntax = Syntax(file.path, file.language, text)
         self._full_of_fakes = full_of_fakes
         self._secret_ends: set[int] = set()
+        self._fixtures: set[str] = set()
 
     def hits(self, rule: Rule, keywords: Sequence[int]) -> Iterator[_Hit]:
         search = Search(rule, self.source.text)
@@ -171,25 +173,34 @@ class _FileScan:
         return (match.span() for match in search.matches(keywords))
 
     def _secrets(self, search: Search, keywords: Sequence[int]) -> Iterator[tuple[int, int]]:
-        """A credential is reported once, by the first rule that finds it."""
+        """A credential is reported once, by the first rule that finds it.
+
+        In a test or a manual it must look generated, and its repeats are left out.
+        """
         for span, (start, end) in find_secrets(search, keywords):
-            fake = self._full_of_fakes and not looks_generated(self.source.text[start:end])
-            if end not in self._secret_ends and not fake:
+            if self._full_of_fakes:
+                value = self.source.text[start:end]
+                if value in self._fixtures or not looks_generated(value):
+                    continue
+                self._fixtures.add(value)
+            if end not in self._secret_ends:
                 self._secret_ends.add(end)
                 yield span
 
 
-def _candidate(rule: Rule, hit: _Hit, masked: Sequence[str]) -> Candidate:
+def _candidate(rule: Rule, hit: _Hit, masked: Sequence[str], role: Role) -> Candidate:
+    fixture = rule.secret and role is Role.TEST
     return Candidate(
         lane=rule.lane,
         rule=rule.id,
         title=rule.title,
         cwe=rule.cwe,
         severity=rule.severity,
-        confidence=rule.confidence,
+        confidence=Confidence.LOW if fixture else rule.confidence,
         location=hit.location,
         code=window(masked[hit.location.line - 1], hit.location.column),
         function=hit.function,
         reason=rule.reason,
         fix=rule.fix,
+        facts=("It is in a test file, so it may protect nothing real.",) if fixture else (),
     )

@@ -7,7 +7,7 @@ _REFERENCE = re.compile(
     r"""
     \$[{(] | \{\{ | \{% | <% | \#\{ | %\( | \{\w*\} | <[\w -]+> | \.\.\. | …
     | ^\$[A-Za-z_]\w*$ | ^%\w+%?$ | ^@[\w.]+@$ | ^__\w+__$ | ^\[.*\]$ | ^ENC[\[(]
-    | ^(?:vault|arn|op|env|file|classpath|secretsmanager|ssm):
+    | ^(?:vault|arn|urn|op|env|file|classpath|secretsmanager|ssm):
     | ^\$(?:2[abxy]?|argon2\w*|pbkdf2[\w-]*|scrypt|apr1|[156yP])\$ | ^pbkdf2[_:] | ^\{\w+\}
     """,
     re.VERBOSE,
@@ -17,6 +17,7 @@ _STAND_IN = re.compile(
     example | sample | placeholder | dummy | fake | redacted | mock | foobar | invalid
     | your[-_ ]?(?:own|api|app|access|auth|client|db|secret|pass|token|key|[a-z]+[-_ ])
     | (?:insert|enter|put|replace|add)[-_ ] | [-_ ]here$ | ^(?:todo|tbd|n/?a|none|null|nil)$
+    | ^my[-_]?(?:pass|secret|token|api)
     | x{4} | \*{3} | •
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -29,8 +30,10 @@ def is_placeholder(value: str) -> bool:
     """True for what stands for a credential: a variable, a hash, or `your-key-here`."""
     if len(set(value)) < 3:
         return True
+    if _REFERENCE.match(value) or (_REFERENCE.search(value[:120]) and not _is_dense(value)):
+        return True
     # A long key holds any short word by chance, so only its start is read.
-    return bool(_REFERENCE.search(value[:120]) or _STAND_IN.search(value[:60]))
+    return _STAND_IN.search(value[:40]) is not None
 
 
 def looks_generated(value: str) -> bool:
@@ -41,6 +44,11 @@ def looks_generated(value: str) -> bool:
     changes = sum(_shape(left) != _shape(right) for left, right in pairwise(head))
     in_words = sum(map(len, _WORD.findall(head)))
     return changes >= len(head) / 4 and in_words < len(head) * 0.7
+
+
+def _is_dense(value: str) -> bool:
+    """A generated password can hold `$(` or `{%` by chance."""
+    return looks_generated(value) and "}" not in value and len(set(value)) >= 24
 
 
 def _shape(character: str) -> tuple[bool, bool]:

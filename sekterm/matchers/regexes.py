@@ -8,7 +8,7 @@ from sekterm.library.rule import Rule
 from sekterm.library.rule_checks import compiled
 
 if TYPE_CHECKING:
-    from regex import Match
+    from regex import Match, Pattern
 
 NEARBY_LINES = 8
 SECONDS_PER_FILE = 1.0
@@ -25,17 +25,16 @@ class Search:
     def __init__(self, rule: Rule, text: str) -> None:
         self._rule = rule
         self._text = text
-        budget = SECONDS_PER_FILE + SECONDS_PER_MEGABYTE * len(text) / 1e6
-        self._deadline = time.thread_time() + budget
+        self._seconds = SECONDS_PER_FILE + SECONDS_PER_MEGABYTE * len(text) / 1e6
 
     def contains(self, source: str, text: str) -> bool:
-        expression = compiled(source, self._rule.ignore_case)
-        return expression.search(text, timeout=self._left()) is not None
+        return self._search(compiled(source, self._rule.ignore_case), text) is not None
 
     def admits_file(self) -> bool:
         rule = self._rule
-        if rule.requires and not self.contains(rule.requires, self._text):
-            return False
+        for needed in filter(None, (rule.requires, rule.nearby)):
+            if not self.contains(needed, self._text):
+                return False
         return not (rule.unless_file and self.contains(rule.unless_file, self._text))
 
     def admits_context(self, lines: Sequence[str], first: int, last: int) -> bool:
@@ -57,7 +56,8 @@ class Search:
         else:
             spans = _lines_around(text, keywords) if keywords else self._promising_lines()
         for start, end in spans:
-            for match in expression.finditer(text, start, end, timeout=self._left()):
+            while start < end and (match := self._search(expression, text, start, end)):
+                start = max(match.end(), match.start() + 1)
                 if match.end() > match.start() and not self._cleared(match):
                     yield match
 
@@ -71,19 +71,22 @@ class Search:
         """Searching the whole text first is far cheaper than a call for every line."""
         text, position = self._text, 0
         expression = compiled(self._rule.regex, self._rule.ignore_case)
-        while position < len(text) and (
-            match := expression.search(text, position, timeout=self._left())
-        ):
+        while position < len(text) and (match := self._search(expression, text, position)):
             end = text.find("\n", match.start())
             end = len(text) if end < 0 else end
             yield text.rfind("\n", 0, match.start()) + 1, end
             position = end + 1
 
-    def _left(self) -> float:
-        left = self._deadline - time.thread_time()
-        if left <= 0:
+    def _search(
+        self, expression: "Pattern[str]", text: str, start: int = 0, end: int | None = None
+    ) -> "Match[str] | None":
+        """Only time inside a regex is charged, so a slow parse cannot stop a rule."""
+        if self._seconds <= 0:
             raise TimeoutError
-        return left
+        began = time.thread_time()
+        match = expression.search(text, start, end, timeout=self._seconds)
+        self._seconds -= time.thread_time() - began
+        return match
 
 
 def line_start(text: str, offset: int) -> int:

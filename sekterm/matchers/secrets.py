@@ -7,11 +7,13 @@ from functools import cache
 
 from sekterm.library.rule import Rule
 from sekterm.library.rule_packs import read_bundled_pack
-from sekterm.matchers.placeholders import is_placeholder
+from sekterm.matchers.placeholders import is_placeholder, looks_generated
 from sekterm.matchers.prefilter import Prefilter
 from sekterm.matchers.regexes import Search
 
 SECRET_PACK = "regex/secrets.yaml"
+MAX_REPEATED = 50
+"""How many of a file's credentials are also looked for by value."""
 
 _ASSIGNED = re.compile(r"""[:=]\s*["']?([^"'\s]{4,})["']?\s*$""")
 
@@ -29,11 +31,15 @@ class Masker:
             # A rule that runs away here does so in the scan too, where it is reported.
             with suppress(TimeoutError):
                 spans += (secret for _, secret in find_secrets(Search(rule, text), keywords))
+        # A generated value is a credential wherever else the file repeats it.
+        for value in sorted({text[start:end] for start, end in spans})[:MAX_REPEATED]:
+            if looks_generated(value):
+                text = text.replace(value, _stars(value))
         pieces, position = [], 0
         for start, end in sorted(spans):
             if end > position:
                 start = max(start, position)
-                pieces += [text[position:start], re.sub(r"\S", "*", text[start:end])]
+                pieces += [text[position:start], _stars(text[start:end])]
                 position = end
         return "".join(pieces) + text[position:]
 
@@ -56,6 +62,10 @@ def find_secrets(
             start, end = match.span()
         if not is_placeholder(match.string[start:end]):
             yield match.span(), (start, end)
+
+
+def _stars(value: str) -> str:
+    return re.sub(r"\S", "*", value)
 
 
 @cache
