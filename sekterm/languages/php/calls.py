@@ -9,6 +9,7 @@ from typing import ClassVar, Final
 from tree_sitter import Node
 
 from sekterm.ir.instructions import (
+    ANY,
     CONSTRUCTOR,
     SPREAD,
     Assign,
@@ -41,6 +42,7 @@ _CALLBACK_PLACES = {
     **dict.fromkeys(("add_action", "add_filter", "add_shortcode"), 1),
 }
 _CALLABLE = re.compile(r"\\?([\w\\]+)(?:::(\w+))?")
+_PLACEHOLDER = re.compile(r"%(?:(\d{1,3})\$)?(?:[-+ \d.]|'.){0,12}([a-zA-Z%])")
 _TAKES_REFERENCE = re.compile(rb"function\s+(\w+)\s*\(([^(){};]{0,400}&\s*\$[^(){};]{0,400})")
 
 
@@ -218,6 +220,31 @@ class Calls(Expressions):
             path = posixpath.dirname(path)
         return Const(call.at, call.end, path)
 
+    def _format(self, call: Call) -> Instruction | None:
+        """A constant format is text made of pieces, and `%d` makes a number of its value."""
+        first = call.args[0] if call.args and not call.names else None
+        if type(first) is not Const or type(first.value) is not str:
+            return None
+        at, end, position = call.at, call.end, 0
+        text, *rest = _PLACEHOLDER.split(first.value)
+        parts: list[Instruction] = [Const(at, end, text)]
+        for number, form, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+            position += form != "%" and not number
+            if form != "%" and (place := int(number or position)) < len(call.args):
+                value = call.args[place]
+                parts.append(value if form == "s" else Op(at, end, Operator.NUMBER, [value]))
+            parts.append(Const(at, end, text))
+        result = Concat(at, end, parts)
+        return result if getattr(call.callee, "name", "") == "sprintf" else echo(result, at, end)
+
+    def _map(self, call: Call) -> Instruction | None:
+        """`array_map('intval', $list)` is that call on each element, so that its model applies."""
+        if len(call.args) != 2 or type(call.args[0]) is not Name:
+            return None
+        at, end = call.at, call.end
+        element = Call(at, end, call.args[0], [Load(at, end, call.args[1], ANY)])
+        return Build(at, end, [ANY], [element])
+
     def _compact(self, call: Call) -> Instruction | None:
         listed = [item for arg in call.args for item in getattr(arg, "values", [arg])]
         names = [str(item.value) for item in listed if type(item) is Const]
@@ -251,6 +278,9 @@ class Calls(Expressions):
         "call_user_func_array": _call_function,
         "define": _define,
         "dirname": _dirname,
+        "sprintf": _format,
+        "printf": _format,
+        "array_map": _map,
         "compact": _compact,
         "extract": _extract,
         "func_get_args": _arguments,
