@@ -1,23 +1,25 @@
 """What every operation that asks a model sets up first."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
+from functools import cache
 from threading import Event
 from typing import Any, Self, TypeVar
 
+from sekterm.audit.anchors import masker
 from sekterm.audit.model import model_names
 from sekterm.audit.project import Project
-from sekterm.audit.scan import scan_request
+from sekterm.core.files import FileStatus
 from sekterm.core.settings import Settings
-from sekterm.core.triage import Notice, TriageEvent, TriageOptions
+from sekterm.core.triage import Emit, Notice, TriageOptions
 from sekterm.evidence.source import Source
 from sekterm.library.prompts import load_prompts
-from sekterm.library.rules import load_rules
 from sekterm.llm.budget import Budget
 from sekterm.llm.live import LiveAsker
-from sekterm.llm.questions import CallLog
-from sekterm.matchers.file import FileMatcher
-from sekterm.workflow.triage.plan import Plan
+from sekterm.llm.questions import Asker, CallLog
+from sekterm.store import scans
+from sekterm.workflow.triage.plan import Models, Plan
+from sekterm.workflow.triage.session import Session
 
 T = TypeVar("T")
 
@@ -40,9 +42,7 @@ class Asking:
             for asker in self._askers:
                 self._loop.run(asker.close())
 
-    def live(
-        self, log: CallLog, budget: Budget | None, emit: Callable[[TriageEvent], None]
-    ) -> LiveAsker:
+    def live(self, log: CallLog, budget: Budget | None, emit: Emit) -> LiveAsker:
         self._askers.append(LiveAsker(log, budget or Budget(None), lambda text: emit(Notice(text))))
         return self._askers[-1]
 
@@ -73,8 +73,17 @@ def plan_for(settings: Settings, options: TriageOptions) -> Plan:
     )
 
 
-def masked_source(project: Project) -> Source:
-    """Masked by the auditor's own secret rules too, whether they are enabled or not."""
-    request = scan_request(project)
-    rules = load_rules(request.rule_folders, (), request.library_cache)
-    return Source(project.workspace.read, FileMatcher(rules).mask)
+def session_for(project: Project, plan: Plan, models: Models, asker: Asker, emit: Emit) -> Session:
+    @cache
+    def paths() -> list[str]:
+        return [f.path for f in scans.files(project.store) if f.status is not FileStatus.SKIPPED]
+
+    return Session(
+        plan=plan,
+        models=models,
+        asker=asker,
+        source=Source(project.workspace.read, masker(project)),
+        paths=paths,
+        concurrency=project.settings.concurrency,
+        emit=emit,
+    )

@@ -1,7 +1,6 @@
 """Test a model and measure its judgement. Neither sends any of a project's code."""
 
 import asyncio
-from collections.abc import Callable
 from threading import Event
 
 from msgspec.structs import replace
@@ -12,7 +11,7 @@ from sekterm.core.calibration import Calibration
 from sekterm.core.errors import StepError
 from sekterm.core.models import ModelCheck
 from sekterm.core.settings import Settings
-from sekterm.core.triage import TriageEvent, TriageOptions
+from sekterm.core.triage import Emit, TriageOptions, ignore
 from sekterm.library.cases import load_cases
 from sekterm.llm import checks
 from sekterm.llm.questions import UnkeptCalls
@@ -28,7 +27,7 @@ def check(settings: Settings) -> list[ModelCheck]:
 
 def calibrate(
     settings: Settings,
-    on_event: Callable[[TriageEvent], None] = lambda event: None,
+    on_event: Emit = ignore,
     cancel: Event | None = None,
 ) -> Calibration:
     """The result is kept, unless the server failed: that says nothing of the model."""

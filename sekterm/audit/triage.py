@@ -2,16 +2,15 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from threading import Event
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from sekterm.audit import decide, findings, queue
-from sekterm.audit.asking import Asking, masked_source, plan_for
+from sekterm.audit.asking import Asking, plan_for, session_for
 from sekterm.audit.model import calibration_of, require_consent, served
 from sekterm.audit.project import Project
 from sekterm.audit.reuse import holds_unrelated_code
@@ -19,24 +18,23 @@ from sekterm.audit.scan import last_diff, last_scan, needs_scan, scan
 from sekterm.audit.status import propose_status
 from sekterm.core.errors import InputError
 from sekterm.core.events import Progress
-from sekterm.core.files import FileStatus
 from sekterm.core.findings import Retest
 from sekterm.core.judgements import Judgements
 from sekterm.core.runs import Run, RunStatus
 from sekterm.core.scans import ScanOptions
 from sekterm.core.triage import (
+    Emit,
     Estimate,
-    TriageEvent,
     TriageOptions,
     TriageStep,
     TriageSummary,
     Usage,
+    ignore,
 )
 from sekterm.core.vocabulary import FindingStatus, Sceptic, State, Verdict
 from sekterm.llm.budget import Budget
 from sekterm.llm.offline import DryAsker, ReplayAsker
-from sekterm.llm.questions import Asker
-from sekterm.store import calls, runs, scans
+from sekterm.store import calls, runs
 from sekterm.store.judgements import SubjectKind, standing
 from sekterm.workflow.runner import Runner, start_run
 from sekterm.workflow.triage import promote, steps, subjects
@@ -45,19 +43,13 @@ from sekterm.workflow.triage.ledger import Ledger, StoredCalls
 from sekterm.workflow.triage.plan import Models, Plan, Subject
 from sekterm.workflow.triage.session import Session
 
-Emit = Callable[[TriageEvent], None]
-
 _EVERYTHING = TriageOptions()
-
-
-def _ignore(event: TriageEvent) -> None:
-    pass
 
 
 def triage(
     project: Project,
     options: TriageOptions = _EVERYTHING,
-    on_event: Emit = _ignore,
+    on_event: Emit = ignore,
     cancel: Event | None = None,
     resume: bool = False,
 ) -> TriageSummary:
@@ -84,7 +76,7 @@ def triage(
     ):
         log = StoredCalls(store, run.id, on_event, first=0 if options.cache else run.id)
         budget = Budget(options.budget_tokens, _usage(project, run.id).tokens)
-        session = _session(project, plan, models, asking.live(log, budget, on_event), on_event)
+        session = session_for(project, plan, models, asking.live(log, budget, on_event), on_event)
         steps.begin(run, plan)
         session.subjects = steps.evidence(run, lambda: _subjects(project, session))
         _judge(project, run, session, asking)
@@ -102,23 +94,23 @@ def triage(
 
 
 def estimate(
-    project: Project, options: TriageOptions = _EVERYTHING, on_event: Emit = _ignore
+    project: Project, options: TriageOptions = _EVERYTHING, on_event: Emit = ignore
 ) -> Estimate:
     """Runs the deterministic steps, and needs no model."""
     settings = project.settings
     plan = plan_for(settings, _checked(project, options))
     _refresh(project, on_event, None)
-    log = StoredCalls(project.store, 0, _ignore, last=2**62 if options.cache else 0)
+    log = StoredCalls(project.store, 0, ignore, last=2**62 if options.cache else 0)
     asker = DryAsker(log, options.budget_tokens)
-    session = _session(project, plan, Models.offline(plan), asker, on_event)
+    session = session_for(project, plan, Models.offline(plan), asker, on_event)
     session.subjects = _subjects(project, session)
-    session.emit = _ignore
+    session.emit = ignore
     planned = asyncio.run(estimate_steps(session, asker))
     return total(planned, len(session.subjects), (settings.price_input, settings.price_output))
 
 
 def replay(
-    project: Project, run_id: int, on_event: Emit = _ignore, cancel: Event | None = None
+    project: Project, run_id: int, on_event: Emit = ignore, cancel: Event | None = None
 ) -> TriageSummary:
     """Rebuild a run's judgements from its evidence and replies. It calls and promotes nothing."""
     store = project.store
@@ -133,7 +125,7 @@ def replay(
         start_run(store, "replay", commit=replayed.commit, branch=replayed.branch) as run,
     ):
         asker = ReplayAsker(StoredCalls(store, run.id, on_event, last=run_id))
-        session = _session(project, plan, Models.offline(plan), asker, on_event)
+        session = session_for(project, plan, Models.offline(plan), asker, on_event)
         session.subjects = evidence
         steps.begin(run, plan)
         _judge(project, run, session, asking)
@@ -181,22 +173,6 @@ def _refresh(project: Project, emit: Emit, cancel: Event | None) -> None:
     options = ScanOptions(diff=last_diff(project))
     scan(
         project, options, lambda event: emit(event) if isinstance(event, Progress) else None, cancel
-    )
-
-
-def _session(project: Project, plan: Plan, models: Models, asker: Asker, emit: Emit) -> Session:
-    @cache
-    def paths() -> list[str]:
-        return [f.path for f in scans.files(project.store) if f.status is not FileStatus.SKIPPED]
-
-    return Session(
-        plan=plan,
-        models=models,
-        asker=asker,
-        source=masked_source(project),
-        paths=paths,
-        concurrency=project.settings.concurrency,
-        emit=emit,
     )
 
 

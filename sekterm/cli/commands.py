@@ -32,6 +32,8 @@ SECTIONS = {
         Command("log", "decide:log", "List the decisions, with who made each and when"),
         Command("checklist", "checklist:checklist", "List the checklists' items and outcomes"),
         Command("checklist set", "checklist:set_outcome", "Answer an item"),
+        Command("checklist propose", "proposals:propose", "Have a model propose an outcome"),
+        Command("checklist accept", "proposals:accept", "Answer an item as a model proposed"),
         Command("checklist show", "checklist:show", "Show an item and the places to look at"),
         Command("checklist dismiss", "checklist:dismiss", "Mark a whole checklist not applicable"),
         Command("checklist domains", "checklist:domains", "List the checklists, or add one"),

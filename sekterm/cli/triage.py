@@ -1,6 +1,6 @@
 """`sekterm triage`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
@@ -14,9 +14,9 @@ from sekterm.cli.progress import progress_bars
 from sekterm.core.errors import InputError, StepError
 from sekterm.core.triage import (
     MODEL_LANES,
+    Emit,
     Estimate,
     Notice,
-    TriageEvent,
     TriageOptions,
     TriageSummary,
 )
@@ -93,7 +93,7 @@ def triage(
 
 
 @contextmanager
-def shown_events() -> Iterator[Callable[[TriageEvent], None]]:
+def shown_events() -> Iterator[Emit]:
     with progress_bars() as bars:
         yield lambda event: say(event.text) if isinstance(event, Notice) else bars(event)
 

@@ -1,5 +1,6 @@
 """What a triage is asked to do, what it reports while it runs, and what it leaves behind."""
 
+from collections.abc import Callable
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -23,6 +24,7 @@ class TriageStep(Word):
     RANK = "rank"
     CHAINS = "chains"
     PROMOTE = "promote"
+    CHECKLIST = "checklist"
 
 
 class TriageOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -142,6 +144,11 @@ class Notice(Struct, frozen=True):
 
 
 TriageEvent: TypeAlias = Progress | Judged | Notice | Call
+Emit: TypeAlias = Callable[[TriageEvent], None]
+
+
+def ignore(event: TriageEvent) -> None:
+    """For a caller that shows no events."""
 
 
 class TriageSummary(Struct, frozen=True, kw_only=True):

@@ -46,13 +46,13 @@ def build_pack(
 
     pack.add("the candidate", _heading(candidate, source), _statement(sink))
     pack.add("the flow", _steps(flow), (place for stop in stops for place in _statement(stop)))
-    pack.add("the code at the sink", places=_near(source, sink, 6, 2))
+    pack.add("the code at the sink", places=near(source, sink, 6, 2))
     add_notes(pack, source, notes)
     checks = flow.checks[:_MOST_OF_A_KIND]
     pack.add(
         "checks on the path",
         [f"Check at {check.location}: {check.note}" for check in checks],
-        (place for check in checks for place in _near(source, check.location, 0, 2)),
+        (place for check in checks for place in near(source, check.location, 0, 2)),
     )
     seen = [source.mask(fact) for fact in candidate.facts[:_MOST_OF_A_KIND]]
     guesses = [f"Guess by the engine: {guess}" for guess in flow.guesses[:_MOST_OF_A_KIND]]
@@ -61,7 +61,7 @@ def build_pack(
     if route := routes.get(flow.route) or _route_around(routes, sink):
         guards = ", ".join(route.guards) or "none that the engine recognised"
         entry = f"Route: {route.label}, handled at {route.location}. Guards: {guards}."
-        pack.add("the route", [entry], _near(source, route.location, 1, 2))
+        pack.add("the route", [entry], near(source, route.location, 1, 2))
     for places in reversed(list(_between(source, stops))):
         pack.add("code between steps", places=places)
     for check in checks:
@@ -70,12 +70,12 @@ def build_pack(
     for stop in _one_per_function(source, stops):
         pack.add("uses of the same variables", places=_slice(source, stop, stops))
     for related in candidate.related[:_MOST_OF_A_KIND]:
-        places = [*_near(source, related, 2, 4), *_whole(related)[:_NEARBY]]
+        places = [*near(source, related, 2, 4), *_whole(related)[:_NEARBY]]
         pack.add("related code", [f"Related: {related}"], places)
     for places in _definitions(source, [*reversed(stops), *(c.location for c in checks)]):
         pack.add("definitions", places=places)
     for stop in _one_per_function(source, stops)[:_MOST_OF_A_KIND]:
-        pack.add("surrounding code", places=_near(source, stop, _NEARBY, _NEARBY // 2))
+        pack.add("surrounding code", places=near(source, stop, _NEARBY, _NEARBY // 2))
     for other in candidate.flows[1:]:
         path = _thinned([step.location for step in other.steps])
         stages = f"Another path: {' > '.join(map(str, path))}"
@@ -135,7 +135,7 @@ def _function(source: Source, location: Location) -> range:
     return outline.function_around(source.lines(location.path), location.line)
 
 
-def _near(source: Source, location: Location, before: int, after: int) -> list[Place]:
+def near(source: Source, location: Location, before: int, after: int) -> list[Place]:
     function = _function(source, location)
     near = range(location.line - before, location.line + after + 1)
     return span(location.path, (number for number in near if number in function))

@@ -42,7 +42,8 @@ class Question(Struct, Generic[T], frozen=True, kw_only=True):
         return blake2b(msgspec.json.encode(asked), digest_size=16).hexdigest()
 
     def read(self, call: Call) -> "Reply[T]":
-        return Reply(parse_reply(call.reply, type(self.assumed)), call.left_out, call.error)
+        value = parse_reply(call.reply, type(self.assumed))
+        return Reply(value, call.left_out, call.error, call.input_tokens + call.output_tokens)
 
     def answer_among(self, calls: list[Call]) -> "Reply[T] | None":
         """The latest stored reply, unless it was edited or another release reads it otherwise."""
@@ -56,6 +57,7 @@ class Reply(Struct, Generic[T], frozen=True):
     value: T
     left_out: tuple[str, ...] = ()
     warning: str = ""
+    tokens: int = 0
 
     @property
     def remarks(self) -> tuple[str, ...]:
@@ -70,6 +72,15 @@ class Asker(Protocol):
 
     async def ask(self, question: Question[T]) -> Reply[T]:
         """Raises ModelError, whose message says why there is no reply."""
+
+
+class Ask(Protocol):
+    """One step's way to its model and its prompt."""
+
+    async def __call__(
+        self, subject: str, fit: Callable[[int], Fitted], assumed: T, choices: Choices
+    ) -> Reply[T] | str:
+        """The reply, or why there is none."""
 
 
 class CallLog(Protocol):

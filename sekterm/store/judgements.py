@@ -74,9 +74,10 @@ def latest_judgements(store: Store, ids: Collection[str] | None = None) -> dict[
     }
 
 
-def item_proposals(store: Store) -> dict[str, ItemProposal]:
+def item_proposals(store: Store) -> dict[str, tuple[str, ItemProposal]]:
+    """The latest for each item, with the digest of the evidence that it rests on."""
     return {
-        entry.subject: entry.judgement
+        entry.subject: (entry.basis, entry.judgement)
         for entry in _log(store, SubjectKind.ITEM, None)
         if isinstance(entry.judgement, ItemProposal)
     }

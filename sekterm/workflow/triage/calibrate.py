@@ -1,13 +1,13 @@
 """Measure a model on vulnerable and safe twins, through the verdict step itself."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from sekterm.core.calibration import Calibration, Share
 from sekterm.core.candidates import Candidate, Flow, FlowStep, Location, StepKind
 from sekterm.core.clock import now
 from sekterm.core.cwe import name_of
 from sekterm.core.errors import InputError
-from sekterm.core.triage import TriageEvent
+from sekterm.core.triage import Emit
 from sekterm.core.vocabulary import Confidence, Lane, Severity, Verdict
 from sekterm.evidence.candidate import build_pack
 from sekterm.evidence.source import Source
@@ -24,7 +24,7 @@ async def judge_cases(
     models: Models,
     asker: Asker,
     concurrency: int,
-    emit: Callable[[TriageEvent], None],
+    emit: Emit,
 ) -> dict[int, Verdict | None]:
     verdicts: dict[int, Verdict | None] = {}
 

@@ -1,9 +1,9 @@
 """Where one run keeps its calls and its judgements, each as soon as it is made."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from sekterm.core.judgements import basis
-from sekterm.core.triage import Call, Judged, TriageEvent
+from sekterm.core.triage import Call, Emit, Judged
 from sekterm.store import calls
 from sekterm.store.database import Store
 from sekterm.store.judgements import Entry, Standing, SubjectKind, add_judgements, standing
@@ -19,7 +19,7 @@ class StoredCalls:
         self,
         store: Store,
         run: int,
-        emit: Callable[[TriageEvent], None],
+        emit: Emit,
         first: int = 0,
         last: int = _ANY_RUN,
     ) -> None:
@@ -36,9 +36,7 @@ class StoredCalls:
 
 
 class Ledger:
-    def __init__(
-        self, store: Store, run: int, kind: SubjectKind, emit: Callable[[TriageEvent], None]
-    ) -> None:
+    def __init__(self, store: Store, run: int, kind: SubjectKind, emit: Emit) -> None:
         self._store = store
         self._run = run
         self._kind = kind

@@ -61,12 +61,10 @@ async def _rate(session: Session, subject: Subject) -> Rating | None:
 @cache
 def _assumed(version: str) -> Any:
     """A reply with one closed field for each of the version's metrics, named by its letters."""
-    words: dict[str, Any] = {
-        _field(metric): Word(
-            metric.key,
-            {letter: word.lower() for letter, word in metric.values.items()},  # type: ignore[arg-type]
-        )
-        for metric in scoring.METRICS[version]
+    closed_set: Any = Word
+    words = {
+        _field(m): closed_set(m.key, {letter: word.lower() for letter, word in m.values.items()})
+        for m in scoring.METRICS[version]
     }
     reply = defstruct("RatingReply", [("reason", str), ("cwe", int), *words.items()])
     return reply("A reason of the usual length.", 0, *(next(iter(w)) for w in words.values()))

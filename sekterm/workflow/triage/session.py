@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from sekterm.core.events import Progress
 from sekterm.core.judgements import AnyJudgement, Judgements
-from sekterm.core.triage import TriageEvent, TriageStep
+from sekterm.core.triage import Emit, TriageStep, ignore
 from sekterm.core.vocabulary import Sceptic, Verdict
 from sekterm.evidence.source import Source
 from sekterm.llm.errors import BudgetError, ModelError
@@ -31,7 +31,7 @@ class Session:
     paths: Callable[[], Sequence[str]]
     """The files in which a look-up may search."""
     concurrency: int = 1
-    emit: Callable[[TriageEvent], None] = lambda event: None
+    emit: Emit = ignore
     keep: Callable[[Sequence[Made]], None] = lambda made: None
     subjects: Sequence[Subject] = ()
     """The most severe first."""
