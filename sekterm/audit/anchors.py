@@ -1,10 +1,14 @@
 """Lines of the tree that a record points at: pinning them, and quoting them."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 
 from sekterm.audit.project import Project
+from sekterm.audit.shelves import library_folders
 from sekterm.core.candidates import Location
 from sekterm.core.errors import InputError
+from sekterm.core.home import private_folder
 from sekterm.core.marks import Excerpt
 from sekterm.core.text import SNIPPET_WIDTH, decode, split_lines, window
 
@@ -34,7 +38,7 @@ def pin_all(project: Project, locations: list[Location]) -> list[int]:
 
 def masked_lines(project: Project, path: str) -> list[str]:
     """A file's lines with its secrets masked. Do not change the list: it is shared."""
-    return _masked(project.workspace.read_bytes(path))
+    return _masked(project.workspace.read_bytes(path), masker(project))
 
 
 def excerpt(project: Project, location: Location, context: int = 3) -> Excerpt | None:
@@ -54,8 +58,24 @@ def excerpt(project: Project, location: Location, context: int = 3) -> Excerpt |
     return Excerpt(location, first, tuple(shown))
 
 
-@lru_cache(maxsize=8)
-def _masked(data: bytes) -> list[str]:
-    from sekterm.matchers.secrets import mask_secrets
+def masker(project: Project) -> Callable[[str], str]:
+    """Masks what the bundled secret rules find, and the auditor's own, enabled or not."""
+    from sekterm.graph.cache import stamps
 
-    return split_lines(mask_secrets(decode(data)))
+    folders = library_folders(project)
+    return _masker(folders, tuple(stamps(folders)), project.settings.home.library_cache)
+
+
+@lru_cache(maxsize=2)
+def _masker(folders: tuple[Path, ...], _stamps: object, cache: Path) -> Callable[[str], str]:
+    from sekterm.library.rules import load_rules
+    from sekterm.matchers.secrets import Masker, mask_secrets
+
+    if not folders:
+        return mask_secrets
+    return Masker(load_rules(folders, (), private_folder(cache)).rules).mask
+
+
+@lru_cache(maxsize=8)
+def _masked(data: bytes, mask: Callable[[str], str]) -> list[str]:
+    return split_lines(mask(decode(data)))

@@ -62,7 +62,7 @@ class Project:
 
     def update(self, **changes: Any) -> Details:
         """Change fields of the project's details."""
-        with self.store.write():
+        with self.store.write(durable=True):
             details = replace(self.details, **changes)
             self.store.put("details", details)
         return details

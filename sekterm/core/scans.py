@@ -12,7 +12,8 @@ from sekterm.core.queue import QueueEntry
 class ScanOptions(Struct, frozen=True, kw_only=True):
     """What holds for one scan. Scope, review type and threat classes are the project's."""
 
-    diff: str = ""
+    diff: str | None = None
+    """A git ref. None keeps the last one in a security review, which is about one change."""
     rule_folders: tuple[Path, ...] | None = None
     """None keeps those of the last scan on this machine."""
     use_cache: bool = True

@@ -64,14 +64,18 @@ class Store:
             self._verified = True
 
     @contextmanager
-    def write(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, on disk when the block ends. An inner block joins the outer one."""
+    def write(self, durable: bool = False) -> Iterator[sqlite3.Connection]:
+        """One transaction, which outlasts a crash. An inner block joins the outer one.
+
+        A durable one waits for the disk, so that it outlasts a loss of power too.
+        """
         with self._translated():
             connection = self.connection
             if connection.in_transaction:
                 yield connection
                 return
             self.verify()
+            connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             connection.execute("BEGIN IMMEDIATE")
             try:
                 yield connection
@@ -123,7 +127,7 @@ class Store:
             self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
         connection.executescript(
-            "PRAGMA trusted_schema = OFF; PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL;"
+            "PRAGMA trusted_schema = OFF; PRAGMA foreign_keys = ON;"
             "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000;"
         )
         with self._guard:

@@ -67,7 +67,7 @@ _open_batch: ContextVar[Batch | None] = ContextVar("open_batch", default=None)
 @contextmanager
 def act(store: Store, auditor: str, summary: str) -> Iterator[Batch]:
     """One transaction and one undo. An inner action joins the outer one, under its summary."""
-    with store.write() as db:
+    with store.write(durable=True) as db:
         outer = _open_batch.get()
         if outer is not None and outer.db is db:
             summary = outer.summary
@@ -85,7 +85,7 @@ def act(store: Store, auditor: str, summary: str) -> Iterator[Batch]:
 
 def undo(store: Store, auditor: str) -> Action | None:
     """Take back the latest action that still stands, and return it."""
-    with store.write() as db:
+    with store.write(durable=True) as db:
         latest = store.value(
             "SELECT id FROM actions a WHERE undoes IS NULL "
             "AND NOT EXISTS (SELECT 1 FROM actions WHERE undoes = a.id) ORDER BY id DESC LIMIT 1"

@@ -43,6 +43,17 @@ def set_run_status(store: Store, run_id: int, status: RunStatus, error: str = ""
         )
 
 
+def close_abandoned(store: Store) -> None:
+    """Record the end of each run whose process died, and remove its lock file."""
+    with store.write() as db:
+        for (run_id,) in store.rows("SELECT id FROM runs WHERE status = ?", (RunStatus.RUNNING,)):
+            if run(store, run_id).status is RunStatus.INTERRUPTED:
+                db.execute(
+                    "UPDATE runs SET status = ? WHERE id = ?", (RunStatus.INTERRUPTED, run_id)
+                )
+                run_lock(store, run_id).unlink(missing_ok=True)
+
+
 def runs(store: Store, kind: str = "", limit: int = -1) -> list[Run]:
     """The newest first."""
     rows = store.rows(f"{_RUNS} WHERE ? IN ('', kind) ORDER BY id DESC LIMIT ?", (kind, limit))

@@ -1,6 +1,6 @@
 """Bring the stored candidates up to date with what the lanes reported."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -41,14 +41,16 @@ def reconcile(
     paths: Collection[str] | None = None,
     provisional: bool = False,
     keep: Callable[[Candidate], bool] = _always,
+    refresh: Container[str] = (),
     replaces: Callable[[Candidate, Known], bool] = _always,
     counts: Callable[[Candidate, Known], bool] = _always,
 ) -> Reconciled:
     """Store the merged candidates that pass `keep`, each under the id that it had before.
 
-    All of them are matched, kept or not, so that a twin cannot take another's place. `paths`
-    limits the stored candidates that are considered. A match that fails `replaces` leaves the
-    stored candidate as it is, and one that fails `counts` leaves it missing.
+    All of them are matched, kept or not, so that a twin cannot take another's place, and those
+    in `refresh` are updated either way. `paths` limits the stored candidates that are considered.
+    A match that fails `replaces` leaves the stored candidate as it is, and one that fails
+    `counts` leaves it missing.
     """
     bases = [identifier.basis(found) for found in reported]
     with store.write():
@@ -67,9 +69,10 @@ def reconcile(
             if was:
                 del stored[was.id]
             key = was.id if was else mint.new_id(identifier.identity(found, basis))
-            if not keep(found):
+            if keep(found):
+                ids.append(key)
+            elif key not in refresh:
                 continue
-            ids.append(key)
             returning = was is None or was.presence is not Presence.PRESENT
             new += returning or bool(was and was.provisional)
             row = was or drafts.pop(key, None)

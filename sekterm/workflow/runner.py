@@ -69,6 +69,7 @@ def start_run(
     store: Store, kind: str, *, commit: str = "", branch: str = "", resume: int | None = None
 ) -> Iterator[Runner]:
     with store.write():
+        runs.close_abandoned(store)
         run_id = runs.run(store, resume).id if resume else runs.add_run(store, kind, commit, branch)
         lock_file = runs.run_lock(store, run_id)
         lock = Lock(lock_file)

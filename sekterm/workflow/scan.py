@@ -3,9 +3,11 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from pathlib import Path
 from threading import Event
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sekterm.core.candidates import Candidate
 from sekterm.core.clock import now
@@ -91,7 +93,7 @@ class Scan:
             found = sum(map(len, harvest.candidates.values()))
             return LanesOutput(len(harvest.files), found, len(harvest.routes), len(harvest.gaps))
 
-        output = runner.step("lanes", self._request, LanesOutput, lanes)
+        output = runner.step("lanes", _portable(self._request), LanesOutput, lanes)
         if cancel.is_set():
             runner.interrupt()
             return ScanResult(run=runner.id, ids=[], cancelled=True)
@@ -123,16 +125,19 @@ class Scan:
             trace(store, self._texts, harvest.digests, added)
             if leads := current_leads(store):
                 merged = merge(chain(found, leads))
+            before = self._reported_before()
             result = reconcile(
                 store,
                 self._identifier,
                 merged,
                 run=run,
                 keep=self._keeps,
+                refresh=before,
                 replaces=reach.replaces,
                 counts=reach.counts,
             )
-            gone, cleared = (0, 0) if self._changes else retire(store, result, reach)
+            covered = [was for was in result.missing if not self._changes or was.id in before]
+            gone, cleared = retire(store, result._replace(missing=covered), reach)
             for lane in {*harvest.ended, *(gap.lane for gap in harvest.gaps)}:
                 scans.replace_gaps(store, lane, (gap for gap in harvest.gaps if gap.lane is lane))
             last = scans.LastScan(
@@ -160,13 +165,15 @@ class Scan:
         cancel: Event,
     ) -> None:
         waiting: set[str] = set()
-        due = time.monotonic() + STREAM_SECONDS
+        due, task = time.monotonic() + STREAM_SECONDS, ""
         for event in self._until_failure(events):
             if cancel.is_set():
                 return
             self._harvest.add(event)
             if isinstance(event, Progress):
                 on_event(event)
+                # The next task may be silent for long, so nothing waits for it.
+                due, task = (due if task in ("", event.task) else 0), event.task
             # In a file that has candidates, only the merge can tell which of them are new.
             elif isinstance(event, Candidate) and event.location.path not in self._occupied:
                 waiting.add(event.location.path)
@@ -214,6 +221,11 @@ class Scan:
             places += [check.location for check in flow.checks]
         return any(map(self._changes.touches, places))
 
+    def _reported_before(self) -> set[str]:
+        """Beside its changed lines, a scan of a change covers what its predecessor reported."""
+        last = scans.last_scan(self._store)
+        return set(last.reported or ()) if last and last.diff == self._diff else set()
+
     def _changed_meanwhile(self) -> set[str]:
         """Files with stored candidates that were edited during the scan, whose lines now differ."""
         ended = time.time_ns()
@@ -227,3 +239,15 @@ class Scan:
             Gap(self._request.lanes[0], GapKind.FAILED, message, path) for path in paths
         ]
         return paths
+
+
+def _portable(request: ScanRequest) -> ScanRequest:
+    """Without this machine's paths, as the project may be given to someone else."""
+    return replace(
+        request,
+        root=Path(request.root.name),
+        rule_folders=tuple(Path(folder.name) for folder in request.rule_folders),
+        cache=None,
+        library_cache=None,
+        advisories=None,
+    )

@@ -61,6 +61,7 @@ def test_a_copy_holds_the_audit_and_no_pointer_into_this_machine(cli, audited, t
         "team-shop",
     )
     assert shown["root"] == os.getcwd()
+    assert bytes(tmp_path.parent) not in copy.read_bytes()
 
 
 def test_everything_is_private_and_deleting_leaves_none_of_the_code(cli, audited, sekterm_home):

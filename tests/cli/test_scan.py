@@ -80,6 +80,9 @@ def test_a_scan_of_a_change_keeps_its_flows_and_leaves_the_rest(cli, root, make_
     make_tree({"views.py": VIEWS.replace('args["name"]', 'form["name"]')})
     assert [row["cwe"] for row in cli("scan", "--diff", "HEAD", "--json").json] == [89]
     assert by_cwe(cli("candidates", "--json").json, 78) == by_cwe(before, 78)
+    make_tree({"views.py": VIEWS.replace('request.args["name"]', '"all"')})
+    cli("scan", "--diff", "HEAD")
+    assert [row["cwe"] for row in cli("candidates", "--json").json if row["flow"]] == [78]
     assert cli("scan", "--diff", "nowhere", "--review", "dependency-review").code == 2
     assert cli("project", "show", "--json").json["details"]["review"] == "codebase-review"
 
@@ -115,6 +118,15 @@ def test_threats_and_rules_choose_what_runs(cli, root, make_tree):
     assert by_cwe(rows, 710)["rule"] == "house-style"
     assert cli("scan", "--threats", "everyone").code == 2
     assert cli("scan", "--rules", rules / "missing").code == 2
+
+
+def test_a_secret_of_the_auditors_own_kind_is_stored_nowhere(cli, root, make_tree, sekterm_home):
+    make_tree({"keys.py": "connect(HOUSE-4417-QZ81-PP03)\n"})
+    secret_rule = RULE.replace("710", "798").replace("FROM orders", "HOUSE-[A-Z0-9-]+")
+    rows = cli("scan", "--rules", make_tree({"house.toml": secret_rule}, "rules"), "--json").json
+    key = by_cwe(rows, 798)["id"]
+    assert "QZ81" not in cli("show", key).out + cli("promote", key, "--json").out
+    assert b"QZ81" not in b"".join(file.read_bytes() for file in sekterm_home.rglob("*.db*"))
 
 
 def test_coverage_counts_files_decisions_and_reading(cli, root, make_tree):
