@@ -112,7 +112,7 @@ checklist:
     cwe: 653
     asvs: 15.2.5
     evidence:
-      rules: ['*-self-hosted-*', 'gitlab-docker-*', 'jenkins-privileged-*']
+      rules: ['*-self-hosted-*', 'gitlab-docker-*']
       regex:
         - 'self-hosted|docker:\S*dind|--privileged|docker\.sock|agent\s+any'
     example:

@@ -5,7 +5,7 @@ INVOICE_FOLDER = "/srv/shop/invoices"
 MANUAL_FOLDER = "/srv/shop/manuals"
 BACKUP_FOLDER = "/srv/shop/backups"
 
-SECRET_KEY = "fake-7Qm2xV9kLp4Rt8Zw1Nc6Hb3J"
+SECRET_KEY = "made-up-key-7Qm2xV9kLp4Rt8Zw"
 SESSION_COOKIE_SECURE = False
 SESSION_COOKIE_HTTPONLY = True
 

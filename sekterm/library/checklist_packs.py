@@ -1,6 +1,7 @@
 """Read and write the checklist items and standards of one pack: our YAML, or the server's TOML."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -62,7 +63,9 @@ def read_item(entry: Fields, document: Fields, pack: str) -> Item:
         fields["look_for"] = fields.pop("what_to_look_for")
     fields = {name: _tidy(value) for name, value in fields.items() if value not in (None, "")}
     if isinstance(domain := fields.get("domain"), str):
-        fields["domain"] = "general" if domain == "*" else domain.lower()
+        # A stray spelling would make a checklist of its own, which no review chooses.
+        domain = unicodedata.normalize("NFKC", domain).lower().rstrip(".")
+        fields["domain"] = "general" if domain == "*" else domain
     if "cwe" in fields:
         fields["cwe"] = parse_cwe(_scalar(fields["cwe"]))
     if "asvs" in fields:
@@ -140,7 +143,7 @@ def _checked(item: Item) -> Item:
 
 
 def _standard(entry: Fields, pack: str) -> Standard:
-    """Held to the server's own limits, so that whatever loads here can be exported to it."""
+    """The slug and the lengths are held to the server's limits, so that an export fits it."""
     fields = {name: _tidy(value) for name, value in entry.items()} | {"pack": pack}
     for name in ("technologies", "file_patterns"):
         if isinstance(fields.get(name), str):

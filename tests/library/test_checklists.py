@@ -63,7 +63,7 @@ def test_a_pack_saved_on_windows_loads_like_a_clean_one(tmp_path, encoding):
     pack = tmp_path / "team.YML"
     pack.write_text(OURS, "utf-8")
     clean = read_guides([pack])
-    typed = OURS.replace("862", "cwe-862").replace("domain: payments", "domain: Payments")
+    typed = OURS.replace("862", "cwe-862").replace("domain: payments", "domain: Payments.")
     pack.write_bytes(typed.replace("\n", "\r\n").encode(encoding))
     assert read_guides([pack]) == clean
     assert clean.items[-1].evidence.cwes == (285,)
