@@ -3,6 +3,7 @@
 from sekterm.audit.checklists import items
 from sekterm.audit.project import Project
 from sekterm.audit.reading import read_sets
+from sekterm.audit.shelves import enabled_guides
 from sekterm.core.coverage import Coverage, CoverageSummary, Share
 from sekterm.core.files import FileStatus
 from sekterm.core.vocabulary import Outcome
@@ -35,5 +36,6 @@ def coverage(project: Project) -> Coverage:
         read=lines_read(files, read),
         items=Share(len(active) - len(unanswered), len(active)),
         not_covered=unanswered,
+        refused=enabled_guides(project).faults,
         files=files,
     )

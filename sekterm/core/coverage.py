@@ -51,6 +51,8 @@ class CoverageSummary(Struct, frozen=True, kw_only=True):
     items: Share
     not_covered: tuple[str, ...]
     """The ids of the unanswered checklist items."""
+    refused: tuple[str, ...] = ()
+    """Why each pack of checklist items or standards that has a fault was left out."""
 
 
 class Coverage(CoverageSummary, frozen=True, kw_only=True):

@@ -18,3 +18,7 @@ class Identity(Struct, frozen=True, array_like=True, gc=False):
     """Of the sink and of each flow. A decision binds while no other one appears."""
     digest: str
     """Of the whole file."""
+    substance: str = ""
+    """Of each flow's source, and of all the code in the flows' files without its layout."""
+    actual: tuple[str, ...] = ()
+    """The present prints, if `prints` were carried over from before the code was reformatted."""

@@ -65,6 +65,7 @@ def describe(summary: CoverageSummary) -> list[tuple[str, str]]:
         ("Routes", f"{summary.routes} reviewed"),
         ("Read", f"{summary.read} lines ({summary.read.fraction:.0%})"),
         ("Items", f"{summary.items} answered{unanswered}"),
+        *(("Pack left out", fault) for fault in summary.refused),
     ]
 
 

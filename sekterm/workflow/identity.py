@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from hashlib import blake2b
 
-from sekterm.core.candidates import Candidate, Flow
+from msgspec.structs import replace
+
+from sekterm.core.candidates import Candidate, Flow, Location
 from sekterm.core.identity import Identity
 from sekterm.core.vocabulary import Lane
 from sekterm.store.database import pack
@@ -26,10 +28,7 @@ class Identifier:
         """A digest of everything that the identity is made from. It reads no file."""
         if prepared := self._prepared.get(id(found)):
             return prepared[1]
-        paths = [found.location.path]
-        for flow in found.flows:
-            paths += [step.location.path for step in flow.steps]
-            paths += [(check.definition or check.location).path for check in flow.checks]
+        paths = [found.location.path, *(at.path for flow in found.flows for at in places_of(flow))]
         digests = [self.digests.get(path, "") for path in paths]
         return blake2b(pack((found, digests)), digest_size=10).hexdigest()
 
@@ -70,13 +69,35 @@ class Identifier:
             after=tuple(checksum(after[:width]) for width in CONTEXT_WIDTHS),
             prints=tuple(sorted(prints)),
             digest=self.digests.get(at.path, ""),
+            substance=self._substance(found.flows) if found.lane is Lane.FLOW else "",
         )
 
     def _print(self, flow: Flow) -> str:
-        places = [step.location for step in flow.steps]
-        for check in flow.checks:
-            places += [check.location, check.definition] if check.definition else [check.location]
-        return _digest(*(self.texts.of(at.path).span(at) for at in places))
+        return _digest(*map(self._span, places_of(flow)))
+
+    def _substance(self, flows: tuple[Flow, ...]) -> str:
+        paths = {at.path for flow in flows for at in places_of(flow)}
+        sources = sorted(self._span(step.location) for flow in flows for step in flow.steps[:1])
+        return _digest(*sources, *sorted(str(self.texts.of(path).substance) for path in paths))
+
+    def _span(self, at: Location) -> str:
+        return self.texts.of(at.path).span(at)
+
+
+def places_of(flow: Flow) -> list[Location]:
+    """All the code that a flow rests on: its steps, its checks, and the checks' functions."""
+    places = [step.location for step in flow.steps]
+    for check in flow.checks:
+        places += [check.location, check.definition] if check.definition else [check.location]
+    return places
+
+
+def carry_prints(new: Identity, old: Identity) -> Identity:
+    """Keep the old prints when only the layout changed, which can add or hide a flow's steps."""
+    same = new.prints == old.actual or (new.substance and new.substance == old.substance)
+    if same and new.prints != old.prints:
+        return replace(new, prints=old.prints, actual=new.prints)
+    return new
 
 
 class Mint:

@@ -12,7 +12,7 @@ from sekterm.store import candidates, decisions
 from sekterm.store.candidates import Known, Sighting
 from sekterm.store.database import Store
 from sekterm.store.queue import CANDIDATE_NOTES, RULINGS, describe
-from sekterm.workflow.identity import Identifier, Mint
+from sekterm.workflow.identity import Identifier, Mint, carry_prints
 from sekterm.workflow.matching import Matches, match
 
 MAX_TWINS = 50
@@ -95,7 +95,7 @@ def reconcile(
             )
         candidates.delete(store, drafts)
         candidates.confirm(store, confirmed)
-        candidates.save(store, sightings)
+        candidates.save(store, _with_carried_prints(store, sightings))
     missing = [each for each in stored.values() if each.presence is not Presence.GONE]
     blurred = set().union(*{twins[0]: twins for twins in matches.twins.values()}.values())
     return Reconciled(ids, new, missing, blurred)
@@ -104,6 +104,17 @@ def reconcile(
 def decided_ids(store: Store) -> set[str]:
     """The candidates that the auditor has ever decided or annotated."""
     return decisions.subjects(store, RULINGS) | decisions.subjects(store, CANDIDATE_NOTES)
+
+
+def _with_carried_prints(store: Store, sightings: list[Sighting]) -> list[Sighting]:
+    flows = [each.candidate.id for each in sightings if each.identity.substance]
+    earlier = candidates.identities(store, flows)
+    return [
+        replace(each, identity=carry_prints(each.identity, earlier[each.candidate.id]))
+        if each.candidate.id in earlier
+        else each
+        for each in sightings
+    ]
 
 
 def _drafts(store: Store, stored: dict[str, Known]) -> dict[str, Known]:

@@ -19,7 +19,7 @@ from sekterm.lanes.request import ScanRequest
 from sekterm.store import candidates, queue, scans
 from sekterm.store.database import Store
 from sekterm.workflow.harvest import Harvest
-from sekterm.workflow.identity import Identifier
+from sekterm.workflow.identity import Identifier, places_of
 from sekterm.workflow.leads import current_leads
 from sekterm.workflow.merge import merge
 from sekterm.workflow.reconcile import reconcile
@@ -214,11 +214,7 @@ class Scan:
     def _keeps(self, found: Candidate) -> bool:
         if self._changes is None:
             return True
-        places = [found.location]
-        for flow in found.flows:
-            places += [step.location for step in flow.steps]
-            places += [check.definition or check.location for check in flow.checks]
-            places += [check.location for check in flow.checks]
+        places = [found.location, *(at for flow in found.flows for at in places_of(flow))]
         return any(map(self._changes.touches, places))
 
     def _reported_before(self) -> set[str]:

@@ -34,6 +34,11 @@ class Text:
         """A checksum for each line; zero for one with nothing on it."""
         return [checksum(plain(line)) for line in self.lines]
 
+    @cached_property
+    def substance(self) -> int:
+        """A checksum that comments and layout do not change."""
+        return checksum(self._code[0])
+
     def span(self, at: Location) -> str:
         """The code at a location, without the comment lines inside it."""
         last = min(at.last_line, at.line + SPAN_LINES)

@@ -72,6 +72,20 @@ def test_decisions_last_until_the_flow_changes(cli, root, make_tree):
     assert cli("findings", "--json").json[0]["status"] == "open"
 
 
+def test_reformatting_that_splits_a_step_reopens_nothing(cli, root, make_tree):
+    packed = VIEWS.replace("find_orders(tidy(name))", 'find_orders(str({"n": name}["n"]))')
+    split = packed.replace('str({"n": name}["n"])', "\n  str(\n   {\n 'n': name,\n}['n']\n),\n")
+    make_tree({"views.py": packed})
+    cli("reject", by_cwe(cli("scan", "--json").json, 89)["id"], "--reason", "safe")
+    for text, state in [
+        (split, "rejected"),
+        (split + "unrelated()\n", "rejected"),
+        (split.replace('args["name"]', 'form["name"]'), "open"),
+    ]:
+        make_tree({"views.py": text})
+        assert by_cwe(cli("scan", "--json").json, 89)["state"] == state
+
+
 def test_a_scan_of_a_change_keeps_its_flows_and_leaves_the_rest(cli, root, make_tree):
     git("init", "-q")
     git("add", ".")
