@@ -1,0 +1,1 @@
+"""Reading code: the source and flow panes that every screen shares."""

@@ -1,0 +1,221 @@
+"""What the screens share: the project, what has been loaded from it, and word of each change."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property, lru_cache
+from typing import Generic, Protocol, TypeVar
+
+from sekterm.audit import anchors, coverage, findings, queue, scan
+from sekterm.audit.project import Project
+from sekterm.core.candidates import Candidate, Location
+from sekterm.core.coverage import Coverage
+from sekterm.core.decisions import Action
+from sekterm.core.errors import InputError
+from sekterm.core.findings import Finding
+from sekterm.core.queue import QueueEntry
+from sekterm.core.text import window
+from sekterm.core.vocabulary import Word
+from sekterm.review.filters import QueueIndex
+from sekterm.tui.code.text import Text
+from sekterm.tui.jobs import Jobs
+from sekterm.tui.kit.shell import Shell
+from sekterm.workspace.languages import language_of
+
+T = TypeVar("T")
+
+_FIRST_ROWS = 200
+_QUIET_SECONDS = 0.2
+
+
+class ScreenName(Word):
+    TRIAGE = "triage"
+    CHECKLISTS = "checklists"
+    FINDINGS = "findings"
+    FILES = "files"
+    ROUTES = "routes"
+    QUERY = "query"
+    RUNS = "runs"
+    LIBRARY = "library"
+
+
+class Change(Word):
+    """What a screen may have to load again."""
+
+    QUEUE = "queue"
+    """Which candidates there are, or their order."""
+    DECISIONS = "decisions"
+    JUDGEMENTS = "judgements"
+    """A model's run has made a call."""
+    TREE = "tree"
+    FIGURES = "figures"
+    """`Desk.coverage` and `Desk.findings`, which follow every other change a moment later."""
+
+
+class Screens(Protocol):
+    async def open_screen(self, name: ScreenName, subject: object = None) -> None: ...
+
+    def announce(self, *changes: Change) -> None: ...
+
+    async def show_code(self, location: Location) -> None: ...
+
+    def show_undone(self, undone: Action) -> None: ...
+
+
+class Queue:
+    def __init__(self, entries: list[QueueEntry]) -> None:
+        self.entries = {entry.id: entry for entry in entries}
+        self._touched: set[str] = set()
+        self._by_path = defaultdict(list)
+        for entry in entries:
+            self._by_path[entry.path].append(entry.id)
+
+    @cached_property
+    def search(self) -> QueueIndex:
+        return QueueIndex(list(self.entries.values()))
+
+    def in_file(self, path: str) -> list[QueueEntry]:
+        return [self.entries[id] for id in self._by_path.get(path, ())]
+
+    def update(self, entries: list[QueueEntry]) -> None:
+        for entry in entries:
+            if entry.id not in self.entries:
+                self._by_path[entry.path].append(entry.id)
+            self.entries[entry.id] = entry
+            self._touched.add(entry.id)
+        vars(self).pop("search", None)
+
+    def take_touched(self) -> set[str]:
+        """The ids that were updated since the last call."""
+        touched, self._touched = self._touched, set()
+        return touched
+
+
+class Loader(Generic[T]):
+    """Loads aside, one load at a time. Requests made during a load cause one more."""
+
+    def __init__(
+        self, shell: Shell, load: Callable[[], T], loaded: Callable[[T], object], pause: float = 0
+    ) -> None:
+        self._shell, self._load, self._loaded, self._pause = shell, load, loaded, pause
+        self._asked = 0
+        self.busy = False
+
+    def request(self) -> None:
+        self._asked += 1
+        if not self.busy:
+            self.busy = True
+            self._shell.aside(self._run, self._finish)
+
+    def _run(self) -> tuple[int, T | Exception]:
+        asked = 0
+        while asked != self._asked:
+            asked = self._asked
+            time.sleep(self._pause)
+        try:
+            return asked, self._load()
+        except Exception as error:
+            return asked, error
+
+    def _finish(self, outcome: tuple[int, T | Exception]) -> None:
+        asked, result = outcome
+        self.busy = False
+        if isinstance(result, Exception):
+            raise result
+        if asked != self._asked:
+            self.request()
+        self._loaded(result)
+
+
+class Desk:
+    def __init__(self, project: Project, shell: Shell, screens: Screens) -> None:
+        self.project = project
+        self.shell = shell
+        self.screens = screens
+        self.jobs = Jobs(shell, self.reload)
+        self.place = queue.place(project)
+        self.coverage: Coverage | None = None
+        self.findings: list[Finding] = []
+        self.text = lru_cache(maxsize=64)(self._read)
+        first = queue.entries(project, limit=_FIRST_ROWS)
+        self.queue = Queue(first)
+        self.whole_queue = len(first) < _FIRST_ROWS
+        if not self.whole_queue and self.place.candidate:
+            self.queue.update(queue.entries(project, [self.place.candidate]))
+        self._version = project.store.version()
+        self._touched: set[str] = set()
+        self._queue = Loader(shell, lambda: Queue(queue.entries(project)), self._queue_loaded)
+        self._figures = Loader(
+            shell,
+            lambda: (coverage.coverage(project), findings.findings(project)),
+            self._figures_loaded,
+            _QUIET_SECONDS,
+        )
+
+    @property
+    def scanned(self) -> bool:
+        return scan.last_scan(self.project) is not None
+
+    def candidate(self, id: str) -> Candidate | None:
+        """With its flows. None if the tree no longer has it, as when a scan has just merged it."""
+        try:
+            return queue.candidate(self.project, id) if id in self.queue.entries else None
+        except InputError:
+            return None
+
+    def code_at(self, location: Location) -> str:
+        try:
+            return window(self.text(location.path).lines[location.line - 1], location.column)
+        except (InputError, IndexError):
+            return ""
+
+    def start(self) -> None:
+        """Load what the first picture did without."""
+        if not self.whole_queue:
+            self._queue.request()
+        self._figures.request()
+        self.shell.aside(self.project.store.verify, lambda _: None)
+
+    def decided(self, message: str, candidates: Iterable[str] = ()) -> None:
+        """Tell every screen of a decision that has been stored, and the auditor how to undo it."""
+        self.refresh(list(candidates))
+        self.shell.say(f"{message} ({self.shell.key_for('audit.undo', 'u')} undoes it)")
+
+    def refresh(self, candidates: Collection[str] = ()) -> None:
+        if candidates:
+            self.queue.update(queue.entries(self.project, candidates))
+            if self._queue.busy:
+                self._touched.update(candidates)
+        self.screens.announce(Change.DECISIONS)
+        self._figures.request()
+
+    def found(self, entries: list[QueueEntry]) -> None:
+        self.queue.update(entries)
+        self.screens.announce(Change.QUEUE)
+
+    def reload(self) -> None:
+        """Anything may have changed, the files too."""
+        self._version = self.project.store.version()
+        self._queue.request()
+        self._figures.request()
+
+    def poll(self) -> None:
+        """Follow what a command or a coding agent stores while the workstation is open."""
+        if not self.jobs.running and self.project.store.version() != self._version:
+            self.reload()
+
+    def _queue_loaded(self, loaded: Queue) -> None:
+        self.queue, self.whole_queue = loaded, True
+        # A decision made during the load is newer than what the load read.
+        if self._touched:
+            loaded.update(queue.entries(self.project, self._touched))
+            self._touched.clear()
+        self.text.cache_clear()
+        self.screens.announce(Change.QUEUE, Change.TREE, Change.DECISIONS)
+
+    def _figures_loaded(self, figures: tuple[Coverage, list[Finding]]) -> None:
+        self.coverage, self.findings = figures
+        self.screens.announce(Change.FIGURES)
+
+    def _read(self, path: str) -> Text:
+        return Text(anchors.masked_lines(self.project, path), language_of(path) or "text")

@@ -1,0 +1,1 @@
+"""The Files screen: browse the code, and see what has been read."""

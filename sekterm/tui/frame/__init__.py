@@ -1,0 +1,1 @@
+"""What surrounds every screen: the bars, the help, the palette and the project-wide actions."""

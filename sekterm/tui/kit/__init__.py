@@ -1,0 +1,1 @@
+"""Widgets, keys and dialogs that know nothing about audits."""

@@ -1,0 +1,226 @@
+"""The application's core: it runs actions in order, opens dialogs, and keeps slow work aside."""
+
+import asyncio
+import inspect
+import logging
+import threading
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from contextlib import suppress
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, runtime_checkable
+
+from textual import events
+from textual.app import App
+
+from sekterm.core.errors import SektermError
+from sekterm.tui.kit.actions import Bound, available, shown
+from sekterm.tui.kit.inbox import Inbox, Input, Press
+from sekterm.tui.kit.ink import Ink
+from sekterm.tui.kit.themes import PALETTES, PLAIN
+
+if TYPE_CHECKING:
+    from sekterm.tui.kit.dialogs import Dialog
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+_GIVE_UP = ("escape", "ctrl+c", "ctrl+q")
+_PATIENCE = 0.15
+
+
+class Abandoned(Exception):
+    """The auditor closed a dialog, or gave up waiting. The action that asked ends there."""
+
+
+@runtime_checkable
+class Typed(Protocol):
+    """A widget that sees a key before any action does."""
+
+    async def take(self, press: Press) -> bool: ...
+
+
+class Shell(App[None], inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    AUTO_FOCUS = None
+
+    def __init__(self, theme: str, keymap: Mapping[str, tuple[str, ...]], no_colour: bool) -> None:
+        super().__init__(ansi_color=no_colour or None)
+        self.keymap = keymap
+        self.inbox = Inbox()
+        self.dialogs: list[Dialog[Any]] = []
+        self.faults: list[Exception] = []
+        """Errors that are no `SektermError`, and so are bugs."""
+        self.message = Ink.TEXT("")
+        self.running_aside = 0
+        self.veiled = False
+        """Whether what is behind the dialog is faded."""
+        self.touched = False
+        """Whether any key has been pressed."""
+        self.palette = PLAIN if no_colour else PALETTES[theme]
+        for palette in PALETTES.values():
+            self.register_theme(palette.theme)
+        self.theme = self.palette.theme.name
+
+    def repaint_bars(self) -> None:
+        """Called after every input, which may have changed the message or the keys."""
+
+    def say(self, text: str, ink: Ink = Ink.TEXT) -> None:
+        """Show a message until the next key."""
+        self.message = ink(text)
+        self.repaint_bars()
+
+    def actions(self) -> list[Bound]:
+        """What can run now: the actions of the focused widget, of those around it, and of their
+        `companions`. A dialog shuts out everything behind it.
+        """
+        owners: list[object] = list(self.focused.ancestors_with_self) if self.focused else [self]
+        if self.dialogs:
+            top = self.dialogs[-1]
+            owners = owners[: owners.index(top) + 1] if top in owners else [top]
+        crews = ((owner, *getattr(owner, "companions", ())) for owner in owners)
+        return list(available(chain.from_iterable(crews), self.keymap))
+
+    def key_for(self, action_id: str, default: str) -> str:
+        """The key to name in a hint."""
+        return shown(next(iter(self.keymap.get(action_id, ())), default))
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            for press in self._presses(event):
+                self.inbox.put(press)
+        elif isinstance(event, events.Paste):
+            self.inbox.put(Press("paste", event.text))
+        else:
+            await super().on_event(event)
+
+    async def serve(self, done: Callable[[], bool] = lambda: False) -> None:
+        """Handle inputs until `done`. An action that asks a question serves the answer itself."""
+        while not done():
+            self.repaint_bars()
+            item = await self.inbox.get()
+            try:
+                await self._handle(item)
+            except Abandoned:
+                pass
+            except Exception as error:
+                self.report(error)
+
+    def report(self, error: Exception) -> None:
+        if isinstance(error, SektermError):
+            self.say(str(error), Ink.BAD)
+            return
+        self.faults.append(error)
+        log.error("An action failed", exc_info=error)
+        self.say(
+            f"That failed ({type(error).__name__}: {error}). Nothing decided is lost.", Ink.BAD
+        )
+
+    async def ask(self, dialog: "Dialog[T]") -> T:
+        """Show a dialog until it is answered. Raises `Abandoned` if it is closed instead."""
+        before = self.focused
+        self.dialogs.append(dialog)
+        try:
+            self._veil()
+            await self.screen.mount(dialog)
+            dialog.opened()
+            await self.serve(lambda: dialog.closed)
+        finally:
+            self.dialogs.pop()
+            if self.is_running:
+                self.screen.set_focus(before, scroll_visible=False)
+                dialog.display = False
+                dialog.remove()
+                self._veil()
+        if not dialog.answers:
+            raise Abandoned
+        return dialog.answers[0]
+
+    async def wait(self, doing: str, work: Callable[[], T]) -> T:
+        """Run work whose result the next keys depend on. They are kept; escape gives up."""
+        result = asyncio.wrap_future(_in_thread(work))
+        await asyncio.wait([result], timeout=_PATIENCE)
+        while not result.done():
+            self.say(f"{doing}… (esc gives up)", Ink.MUTED)
+            if self.inbox.holds(*_GIVE_UP):
+                result.cancel()
+                self.inbox.drop_keys_before(*_GIVE_UP)
+                raise Abandoned
+            arrival = asyncio.ensure_future(self.inbox.arrival())
+            either: list[asyncio.Future[Any]] = [result, arrival]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+            arrival.cancel()
+            self.say("")
+        return result.result()
+
+    def aside(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Run work in a thread while keys go on. `then` takes its turn among the inputs."""
+
+        def finish() -> object:
+            self.running_aside -= 1
+            return then(future.result())
+
+        post = self.poster()
+        self.running_aside += 1
+        future = _in_thread(work)
+        future.add_done_callback(lambda _: post(finish))
+
+    def poster(self) -> Callable[[Input], None]:
+        """A function with which any thread can add to the inputs."""
+        loop = asyncio.get_running_loop()
+
+        def post(item: Input) -> None:
+            with suppress(RuntimeError):  # The workstation has closed.
+                loop.call_soon_threadsafe(self.inbox.put, item)
+
+        return post
+
+    def _veil(self) -> None:
+        veiled = any(dialog.veils for dialog in self.dialogs)
+        if veiled or self.veiled:
+            self.veiled = veiled
+            self.screen.query("Canvas").refresh()
+
+    def _fatal_error(self) -> None:
+        # Textual would print a traceback with local variables, which can hold the tree's secrets.
+        log.exception("The workstation failed")
+        self.panic()
+
+    async def _handle(self, item: Input) -> None:
+        run = await self._action_for(item) if isinstance(item, Press) else item
+        if run and inspect.isawaitable(result := run()):
+            await result
+
+    async def _action_for(self, press: Press) -> Callable[[], object] | None:
+        self.message, self.touched = Ink.TEXT(""), True
+        if press.key == "ctrl+q":
+            return self.exit
+        if isinstance(self.focused, Typed) and await self.focused.take(press):
+            return None
+        return next((bound.run for bound in self.actions() if press.key in bound.keys), None)
+
+    def _presses(self, event: events.Key) -> list[Press]:
+        key, text = event.key, event.character if event.is_printable else None
+        if key.startswith("alt+") and not any(key in keys for keys in self.keymap.values()):
+            # A terminal sends escape and a quick next key exactly as it sends alt with that key.
+            return [Press("escape"), *self._presses(events.Key(key[4:], event.character))]
+        if not text or key.startswith(("alt+", "ctrl+")):
+            return [Press(key)]
+        return [Press("space" if text == " " else text, text)]
+
+
+def _in_thread(work: Callable[[], T]) -> Future[T]:
+    """A daemon thread, so that quitting never waits for a reading of the tree."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future

@@ -1,0 +1,1 @@
+"""The Library screen: rules, checklists and standards."""

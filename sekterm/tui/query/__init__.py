@@ -1,0 +1,1 @@
+"""The Query screen: ask the graph, and read the results as flows."""

@@ -1,0 +1,148 @@
+"""Routes: every entry point with its guards, and the sinks that it reaches."""
+
+import re
+from collections.abc import Collection, Hashable, Sequence
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from sekterm.audit import queue, reading
+from sekterm.core.route_filter import route_filter
+from sekterm.core.routes import Route
+from sekterm.core.wording import counted
+from sekterm.review.coverage import is_read
+from sekterm.tui.code.flow import FlowPane, Stepping, Stop
+from sekterm.tui.code.recording import toggle_read
+from sekterm.tui.code.source import SourcePane
+from sekterm.tui.desk import Change, Desk
+from sekterm.tui.kit.actions import action
+from sekterm.tui.kit.dialogs import Choice, Menu
+from sekterm.tui.kit.ink import Ink, Line, joined, tail
+from sekterm.tui.kit.rows import columns
+from sekterm.tui.kit.sieve import Sieve
+from sekterm.tui.screen import AuditScreen
+
+_METHOD_INKS = {"GET": Ink.FUNCTION, "DELETE": Ink.BAD, "ANY": Ink.ACCENT}
+_ORDERS = {
+    "file": lambda route: route.location,
+    "path": lambda route: (route.route, route.method),
+    "guards": lambda route: (len(route.guards), route.guards),
+    "sinks": lambda route: (-sum(sink.tainted for sink in route.sinks), -len(route.sinks)),
+}
+
+
+class RouteTable(Sieve[Route]):
+    HINT = "text  unread  method:POST,PUT  guard:none  sink:sql  path:admin  -guard:login"
+
+    def __init__(self) -> None:
+        advice = (
+            "The scan found no entry point of a framework that it models.\n"
+            "There may be others: look for them in Files (4)."
+        )
+        super().__init__("Routes", "routes", advice)
+        self.read: dict[str, set[int]] = {}
+        self.order = "file"
+
+    def identity(self, item: Route) -> Hashable:
+        return (item.label, item.location.path, item.handler)
+
+    def is_unread(self, route: Route) -> bool:
+        return not is_read(route.location, self.read)
+
+    def words_of(self, item: Route) -> str:
+        kinds = (sink.kind for sink in item.sinks)
+        marks = (*item.guards, "unread" if self.is_unread(item) else "")
+        return " ".join((item.label, item.handler, item.location.path, *kinds, *marks))
+
+    def sift(self) -> Sequence[Route]:
+        terms = self.filter.split()
+        fields = [term for term in terms if re.fullmatch(r"-?\w+:.*", term)]
+        holds = route_filter(" ".join(term for term in fields if not term.endswith(":")))
+        routes = self.with_words(term for term in terms if term not in fields)
+        return sorted(filter(holds, routes), key=_ORDERS[self.order])
+
+    def heading(self) -> str:
+        bare = sum(not route.guards for route in self.items)
+        read = len(self.items) - sum(map(self.is_unread, self.items))
+        return f"{counted(len(self.items), 'route')} · {bare:,} with no guard · {read:,} read"
+
+    def draw_header(self, width: int) -> Line:
+        titles = ("", "Method", "Path", "Guards", "Reaches (! with its input)", "Handler")
+        return _row(width, *([Ink.MUTED(title)] for title in titles))
+
+    def draw_item(self, item: Route, width: int) -> list[Line]:
+        tainted = {sink.kind for sink in item.sinks if sink.tainted}
+        others = {sink.kind for sink in item.sinks} - tainted
+        sinks = [
+            *(Ink.BAD(f"{kind}!") for kind in sorted(tainted)),
+            *map(Ink.MUTED, sorted(others)),
+        ]
+        row = _row(
+            width,
+            [Ink.GOOD("" if self.is_unread(item) else "✓")],
+            [_METHOD_INKS.get(item.method, Ink.NUMBER)(item.method)],
+            [Ink.STRONG(item.route)],
+            joined(map(Ink.GOOD, item.guards), ", ") or [Ink.WARN("none")],
+            joined(sinks, " "),
+            [Ink.MUTED(tail(item.handler, (width - 14) // 5))],
+        )
+        return [row]
+
+    @action("routes.sort", "s", "Sort by file, path, guards or sinks", "sort")
+    async def sort(self) -> None:
+        self.order = await self.shell.ask(Menu("Sort by", [Choice(o[0], o, o) for o in _ORDERS]))
+        self.rearrange()
+        self.go(0)
+
+
+def _row(width: int, *cells: Line) -> Line:
+    return columns(width, *zip(cells, (1, 7, -6, -5, -5, -4), strict=True))
+
+
+class RoutesScreen(AuditScreen):
+    source: SourcePane
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.table = RouteTable()
+        self.source = SourcePane(desk, "The route's handler shows here.")
+        self.reaches = FlowPane(self.source)
+        self.companions = (Stepping(self.reaches),)
+        self._shown: Route | None = None
+        self.table.moved = self._follow
+        self.table.chosen = self.source.bring_up
+
+    def compose(self) -> ComposeResult:
+        yield self.table
+        yield Horizontal(self.reaches, self.source, classes="below")
+
+    def load(self, changes: Collection[Change]) -> None:
+        if Change.TREE in changes:
+            self.table.everything = queue.routes(self.project)
+        if Change.DECISIONS in changes:
+            self.table.read = reading.read_sets(self.project)
+            self.table.rearrange()
+
+    @action("routes.mark", "m", "Mark the route read or unread, and advance", "mark read")
+    def mark(self) -> None:
+        route = self.table.require()
+        toggle_read(self.desk, [route.location])
+        if self.table.current == route and not self.table.is_unread(route):
+            self.table.advance(self.table.is_unread)
+
+    @action("routes.read", "enter", "Read the handler", "read", lambda screen: screen.table.active)
+    def read(self) -> None:
+        self.focus_pane(self.source)
+
+    def _follow(self) -> None:
+        route = self.table.current
+        if route == self._shown:
+            return
+        self._shown = route
+        stops = [Stop("▶", "", route.handler, replace(route.location, column=0))] if route else []
+        for sink in route.sinks if route else ():
+            kind = "sink" if sink.tainted else "calls"
+            label = f"{sink.kind}: {self.desk.code_at(sink.location)}"
+            stops.append(Stop("!" if sink.tainted else "·", kind, label, sink.location))
+        self.reaches.show_stops(stops, route.label if route else "")

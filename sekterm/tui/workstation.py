@@ -1,0 +1,172 @@
+"""The application: a frame around eight screens, each built when it is first opened."""
+
+import asyncio
+import inspect
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from typing import ClassVar
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from sekterm.audit import queue, scan
+from sekterm.audit.project import Project
+from sekterm.core.candidates import Location
+from sekterm.core.decisions import Action
+from sekterm.core.errors import InputError
+from sekterm.core.settings import save_settings
+from sekterm.tui.code.finder import Finder
+from sekterm.tui.desk import Change, Desk, ScreenName
+from sekterm.tui.frame.auditing import Auditing
+from sekterm.tui.frame.bars import Footer, Header, Status
+from sekterm.tui.frame.catalogue import read_keymap
+from sekterm.tui.frame.help import Help
+from sekterm.tui.frame.scanning import start_scan
+from sekterm.tui.kit.actions import action
+from sekterm.tui.kit.pane import Canvas
+from sekterm.tui.kit.shell import Shell
+from sekterm.tui.kit.themes import DARK, LIGHT, PALETTES, PLAIN
+from sekterm.tui.model.actions import Models
+from sekterm.tui.screen import AuditScreen
+
+_TICK_SECONDS = 0.2
+_POLL_SECONDS = 2
+
+
+def _opens(name: ScreenName) -> Callable[["Workstation"], object]:
+    def open_it(self: "Workstation") -> object:
+        return self.open_screen(name)
+
+    open_it.__name__ = f"open_{name}"
+    return action(f"screen.{name}", str(name.rank + 1), f"Go to {name.title()}")(open_it)
+
+
+class Workstation(Shell):
+    TITLE = "sekterm"
+    CSS_PATH: ClassVar = ["kit/kit.tcss", "screens.tcss"]
+
+    open_triage = _opens(ScreenName.TRIAGE)
+    open_checklists = _opens(ScreenName.CHECKLISTS)
+    open_findings = _opens(ScreenName.FINDINGS)
+    open_files = _opens(ScreenName.FILES)
+    open_routes = _opens(ScreenName.ROUTES)
+    open_query = _opens(ScreenName.QUERY)
+    open_runs = _opens(ScreenName.RUNS)
+    open_library = _opens(ScreenName.LIBRARY)
+
+    def __init__(self, project: Project, no_colour: bool = False) -> None:
+        theme = project.settings.theme.lower() or "dark"
+        if theme not in PALETTES:
+            raise InputError(f"The theme `{theme}` is unknown. Use one of {', '.join(PALETTES)}.")
+        super().__init__(theme, read_keymap(project.settings.keys), no_colour or theme == "plain")
+        self.desk = desk = Desk(project, self, self)
+        self.pages: dict[ScreenName, AuditScreen] = {}
+        self.companions = (Auditing(desk), Finder(desk), Models(desk), Help(self))
+        self._header, self._status, self._footer = Header(desk), Status(desk), Footer()
+        self._body = Container(id="body")
+
+    @property
+    def current(self) -> ScreenName:
+        return self._header.current
+
+    @property
+    def page(self) -> AuditScreen:
+        return self.pages[self.current]
+
+    def compose(self) -> ComposeResult:
+        yield from (self._header, self._body, self._status, self._footer)
+
+    async def on_mount(self) -> None:
+        known = {name.value: name for name in ScreenName}
+        await self.open_screen(known.get(self.desk.place.screen, ScreenName.TRIAGE))
+        self._name_revision()
+        self.inbox.put(self.desk.start)
+        self.inbox.put(lambda: start_scan(self.desk, only_if_changed=True))
+        self.run_worker(self.serve())
+        self.set_interval(_TICK_SECONDS, self._tick)
+        self.set_interval(_POLL_SECONDS, lambda: self.inbox.put(self._poll))
+        for name in ("SIGHUP", "SIGTERM"):
+            with suppress(AttributeError, NotImplementedError, RuntimeError):
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+
+    async def open_screen(self, name: ScreenName, subject: object = None) -> None:
+        if name not in self.pages or name is not self.current:
+            with self.batch_update():
+                await self._switch(name)
+        if subject is not None and inspect.isawaitable(result := self.page.go_to(subject)):
+            await result
+
+    async def show_code(self, location: Location) -> None:
+        await self.open_screen(self.current if self.page.source else ScreenName.FILES, location)
+
+    def announce(self, *changes: Change) -> None:
+        for page in self.pages.values():
+            page.pending.update(changes)
+        if Change.TREE in changes:
+            self._name_revision()
+        self.page.catch_up()
+
+    def show_undone(self, undone: Action) -> None:
+        self.page.undone(undone.subjects)
+
+    def repaint_bars(self) -> None:
+        if self.is_running:
+            self._status.update()
+            self._footer.update()
+
+    def save_place(self) -> None:
+        place = replace(self.desk.place, screen=self.current.value)
+        for page in self.pages.values():
+            place = page.remember(place)
+        if place != self.desk.place:
+            self.desk.place = place
+            queue.save_place(self.desk.project, place)
+
+    @action("app.theme", "ctrl+t", "Switch between dark and light", when=lambda w: w.has_colours())
+    def switch_theme(self) -> None:
+        self.palette = LIGHT if self.palette is DARK else DARK
+        self.theme = self.palette.theme.name
+        for canvas in self.screen.query(Canvas):
+            canvas.repaint()
+        project = self.desk.project
+        project.settings = save_settings(project.settings, theme=self.theme.partition("-")[2])
+
+    @action("app.quit", "q ctrl+c", "Quit; every decision is already saved", "quit")
+    def leave(self) -> None:
+        self.exit()
+
+    def has_colours(self) -> bool:
+        return self.palette is not PLAIN
+
+    async def _switch(self, name: ScreenName) -> None:
+        if name not in self.pages:
+            module = import_module(f"sekterm.tui.{name}.screen")
+            page: AuditScreen = getattr(module, f"{name.title()}Screen")(self.desk)
+            await self._body.mount(page)
+            self.pages[name] = page
+        if self.current is not name and self.current in self.pages:
+            self.page.leave()
+            self.page.display = False
+        self._header.current = name
+        self._header.repaint()
+        self.page.display = True
+        self.page.focus_pane()
+        self.page.catch_up()
+
+    def _name_revision(self) -> None:
+        run = scan.last_scan(self.desk.project)
+        self._header.revision = "@".join(filter(None, (run.branch, run.commit[:7]))) if run else ""
+        self._header.repaint()
+
+    def _tick(self) -> None:
+        if self.desk.jobs.running:
+            self.inbox.put(self.desk.jobs.deliver)
+
+    def _poll(self) -> None:
+        # A job may hold the store's lock, and the place can wait for it.
+        if not self.desk.jobs.running:
+            self.save_place()
+            self.desk.poll()
