@@ -1,7 +1,7 @@
 """Build a candidate's pack along its flow."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from textwrap import wrap
 
 from sekterm.core.candidates import Candidate, Flow, Location
@@ -19,6 +19,8 @@ _SHORT_GAP = 30
 _NEARBY = 12
 _SLICE_LINES = 14
 _NOTE_LINES = 5
+_MOST_DEFINITIONS = 10
+_SHORT_FUNCTION = 50
 
 _THREATS = {
     Threat.REMOTE: "a remote client",
@@ -72,10 +74,13 @@ def build_pack(
     for related in candidate.related[:_MOST_OF_A_KIND]:
         places = [*near(source, related, 2, 4), *_whole(related)[:_NEARBY]]
         pack.add("related code", [f"Related: {related}"], places)
-    for places in _definitions(source, [*reversed(stops), *(c.location for c in checks)]):
+    named = _definitions(source, [*reversed(stops), *(check.location for check in checks)])
+    for places in islice(named, _MOST_DEFINITIONS):
         pack.add("definitions", places=places)
     for stop in _one_per_function(source, stops)[:_MOST_OF_A_KIND]:
         pack.add("surrounding code", places=near(source, stop, _NEARBY, _NEARBY // 2))
+    if len(function := _function(source, sink)) <= _SHORT_FUNCTION:
+        pack.add("the rest of the function", places=span(sink.path, function))
     for other in candidate.flows[1:]:
         path = _thinned([step.location for step in other.steps])
         stages = f"Another path: {' > '.join(map(str, path))}"
@@ -187,19 +192,19 @@ def _slice(source: Source, stop: Location, stops: list[Location]) -> list[Place]
 
 
 def _definitions(source: Source, stops: list[Location]) -> Iterator[list[Place]]:
-    """The constants and helpers that the flow's lines name, where their own file defines them."""
-    found = 0
+    """The helpers, constants and imports that the lines name, where their own file has them."""
     for path in dict.fromkeys(stop.path for stop in stops):
         lines = source.lines(path)
-        here = [stop for stop in stops if stop.path == path and stop.line <= len(lines)]
+        here = [stop for stop in stops if stop.path == path and 0 < stop.line <= len(lines)]
         functions = [f for stop in here if len(f := _function(source, stop)) < len(lines)]
-        names: set[str] = set()
-        for stop in here:
-            names |= outline.calls_in(lines[stop.line - 1])
-            names |= {name for name in outline.names_in(lines[stop.line - 1]) if name.isupper()}
+        code = [
+            lines[number - 1]
+            for stop in here
+            for _, number in _statement(stop)[:3]
+            if number <= len(lines)
+        ]
+        names = set().union(*map(outline.own_names_in, code))
         for number in source.definitions(path, names):
             if not any(number in function for function in functions):
                 yield span(path, outline.block(lines, number)[:_LONGEST_DEFINITION])
-                found += 1
-                if found == _MOST_OF_A_KIND:
-                    return
+        yield span(path, outline.imports_of(lines, names)[:_MOST_OF_A_KIND])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Annotated
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from sekterm.core.candidates import Location
 from sekterm.core.judgements import Citation
 from sekterm.evidence.pack import Pack
 from sekterm.evidence.source import Source
+from sekterm.llm.schema import at_most
 from sekterm.llm.untrusted import neutralise
 
 _MOST_CITATIONS = 8
@@ -28,7 +30,10 @@ class Cited(Struct, frozen=True):
 
     path: str
     line: int
-    quote: str = ""
+    quote: Annotated[str, at_most(characters=220)] = ""
+
+
+Citations = Annotated[tuple[Cited, ...], at_most(items=3)]
 
 
 def verify(

@@ -10,6 +10,9 @@ from collections.abc import Sequence
 _REACH = 400
 _NAME = re.compile(r"[A-Za-z_]\w{1,80}")
 _STRING = re.compile(r"""(?<![fF])"[^"$]*"|(?<![fF])'[^']*'""")
+_MEMBER = re.compile(r"(?<!self)(?<!this)(?<!cls)(?:\.|->|::)\w+")
+_IMPORT = re.compile(r'import |from \S+ import |use [\w\\]+;|\t(?:\w+ )?"[\w./-]+"$|.*\brequire\(')
+_IMPORT_LINES = 80
 _NOT_A_HEADER = ("#", "//", "/*", "*", ")", "]", "}", "{")
 _DECORATOR = ("@", "#[")
 _CONTROL = r"(?:if|else|elif|for|foreach|while|switch|try|catch|with|do|return|new|throw|await)\b"
@@ -24,6 +27,8 @@ _DEFINITION = re.compile(
     rf"|(?!{_CONTROL})(?:[\w<>\[\],.?]+ ){{0,6}}(\w+) ?\([^;()]*\)[\w ,.:<>\[\]|]*\{{$"
     r"|(?:public|private|protected|static) [^=(]*?(\w+)\("
 )
+_VARIABLE = 2
+_SHARED = re.compile(r"\b(?:static|private|protected|public|function|prototype|exports)\b|=>")
 _KEYWORDS = frozenset(
     _NAME.findall(
         "and as async await class const def else err false final for from func function if import "
@@ -35,6 +40,19 @@ _KEYWORDS = frozenset(
 
 def names_in(code: str) -> set[str]:
     return set(_NAME.findall(_STRING.sub("", code[:2000]))) - _KEYWORDS
+
+
+def own_names_in(code: str) -> set[str]:
+    """Without the members of other objects: `log.error` does not name this file's `error`."""
+    return names_in(_MEMBER.sub("", code[:2000]))
+
+
+def imports_of(lines: Sequence[str], names: set[str]) -> list[int]:
+    return [
+        number
+        for number, line in enumerate(lines[:_IMPORT_LINES], 1)
+        if _IMPORT.match(line[:200]) and not names.isdisjoint(_NAME.findall(line[:200]))
+    ]
 
 
 def calls_in(code: str) -> set[str]:
@@ -93,9 +111,15 @@ def definitions(lines: Sequence[str]) -> dict[str, list[int]]:
     """The lines that define each name as a function, a class or a variable."""
     found: dict[str, list[int]] = {}
     for number, line in enumerate(lines, 1):
-        if match := _DEFINITION.match(line.strip()[:300]):
+        match = _DEFINITION.match(line.strip()[:300])
+        if match and (match.lastindex != _VARIABLE or _is_shared(line, match[_VARIABLE])):
             found.setdefault(match[match.lastindex or 0], []).append(number)
     return found
+
+
+def _is_shared(line: str, name: str) -> bool:
+    """A function's own variable says nothing about another function's namesake."""
+    return not _indent(line) or name.isupper() or bool(_SHARED.search(line[:300]))
 
 
 def _own_header(lines: Sequence[str], number: int) -> list[int]:

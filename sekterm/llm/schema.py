@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import inspect
+from msgspec import Meta, inspect
 
 from sekterm.core.text import visible
 
@@ -16,7 +16,7 @@ Choices = Mapping[str, Sequence[str]]
 
 # Bounds stop a small model from rambling. They are not checked in replies: only some servers
 # hold to them. llama.cpp fails on a `maxLength` of 2,000.
-_LONGEST_STRING = 700
+_LONGEST_STRING = 600
 _MOST_ITEMS = 6
 _MOST_STARTS = 40
 _THINKING = re.compile(r"\A.*</think>", re.DOTALL)
@@ -25,6 +25,11 @@ _type_info = cache(inspect.type_info)
 
 class UnusableReplyError(ValueError):
     """The message tells the model what to repair."""
+
+
+def at_most(*, characters: int = 0, items: int = 0) -> Meta:
+    """A tighter bound for one field of a reply."""
+    return Meta(extra_json_schema={"maxLength": characters} if characters else {"maxItems": items})
 
 
 def strict_schema(reply: type, choices: Choices) -> dict[str, Any]:

@@ -92,11 +92,11 @@ class ScriptedServer:
     string is the message's whole content, and a `Raw` is the whole response.
     """
 
-    def __init__(self, default=None, pages=None, **scripts):
+    def __init__(self, default=None, pages=None, port=0, **scripts):
         self.requests = []
         self.scripts = {"default": default, **scripts}
         self.pages = pages or {"/v1/models": {"data": [{"id": "scripted"}]}}
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._http = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
         self._http.script = self
         self._http.handle_error = lambda request, address: None
         self.url = f"http://127.0.0.1:{self._http.server_port}/v1"

@@ -13,14 +13,13 @@ from sekterm.core.vocabulary import Confidence, Lane
 from sekterm.evidence.citations import Cited, verify
 from sekterm.evidence.source import Source
 from sekterm.lanes.agent.actions import Action, Turn, Verb
+from sekterm.lanes.report import proposed_cwe
 
-UNCLASSIFIED = 693
 _LINES_READ = 70
 _MOST_ROWS = 40
 _ROW_WIDTH = 160
 _LONGEST_REGEX = 300
 _GREP_SECONDS = 10
-_HIGHEST_CWE = 9999
 
 Query = Callable[[str], Sequence[Location]]
 Shell = Callable[[str], Awaitable[str]]
@@ -124,7 +123,7 @@ class Tools:
         (citation,) = verify([cited], self._source, subject=place)
         if citation.problem:
             raise InputError(f"{place}: {citation.problem}.")
-        cwe = action.cwe if 0 < action.cwe <= _HIGHEST_CWE else UNCLASSIFIED
+        cwe = proposed_cwe(action.cwe)
         return Candidate(
             lane=Lane.AGENT,
             rule=f"agent-cwe-{cwe}",

@@ -1,6 +1,7 @@
 """The model proposes how flaws combine, and the engine checks every member."""
 
 from collections import defaultdict
+from typing import Annotated
 
 from msgspec import Struct
 
@@ -8,24 +9,26 @@ from sekterm.core.judgements import Chain, Chains
 from sekterm.core.text import one_line
 from sekterm.core.triage import TriageStep
 from sekterm.core.vocabulary import Severity
+from sekterm.llm.schema import at_most
 from sekterm.workflow.triage.briefs import briefs, lettered
 from sekterm.workflow.triage.plan import Subject
 from sekterm.workflow.triage.session import Session
 
 STEP = TriageStep.CHAINS
 _BATCH = 16
-_MOST_CHAINS = 6
+_LONGEST_TITLE = 100
+_MOST_CHAINS = 4
 
 
 class ProposedChain(Struct, frozen=True):
     members: tuple[str, ...]
     reason: str
-    title: str
+    title: Annotated[str, at_most(characters=_LONGEST_TITLE)]
     severity: Severity
 
 
 class ChainsReply(Struct, frozen=True):
-    chains: tuple[ProposedChain, ...]
+    chains: Annotated[tuple[ProposedChain, ...], at_most(items=_MOST_CHAINS)]
 
 
 async def run(session: Session) -> None:
@@ -63,6 +66,6 @@ async def _propose(session: Session, members: dict[str, Subject]) -> list[Chain]
             session.set_aside[STEP, "its members are not two or more different flaws"] += 1
         else:
             ids = tuple(members[letter].id for letter in said.members)
-            title = one_line(said.title)[:120]
+            title = one_line(said.title)[:_LONGEST_TITLE]
             chains.setdefault(letters, Chain(title, ids, said.severity, said.reason))
     return list(chains.values())

@@ -7,7 +7,7 @@ from sekterm.core.errors import StepError
 from sekterm.core.judgements import ItemProposal
 from sekterm.core.triage import TriageStep
 from sekterm.core.vocabulary import Outcome
-from sekterm.evidence.citations import Cited, verify
+from sekterm.evidence.citations import Citations, verify
 from sekterm.evidence.item import MOST_PLACES, PLACES, item_pack
 from sekterm.workflow.triage.session import Session
 
@@ -16,7 +16,7 @@ _OUTCOMES = (Outcome.ISSUE, Outcome.OK, Outcome.NOT_APPLICABLE, Outcome.NOT_VERI
 
 
 class ItemReply(Struct, frozen=True, kw_only=True):
-    citations: tuple[Cited, ...] = ()
+    citations: Citations = ()
     reason: str = ""
     outcome: Outcome
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from sekterm.core.judgements import ScepticJudgement, VerdictJudgement
 from sekterm.core.triage import TriageStep
 from sekterm.core.vocabulary import Sceptic, Severity, Verdict
-from sekterm.evidence.citations import Cited, verify
+from sekterm.evidence.citations import Citations, verify
 from sekterm.evidence.lookups import look_up
 from sekterm.workflow.triage.plan import Subject
 from sekterm.workflow.triage.session import SURVIVING, Session
@@ -16,7 +16,7 @@ STEP = TriageStep.SCEPTIC
 
 
 class ScepticReply(Struct, frozen=True, kw_only=True):
-    citations: tuple[Cited, ...] = ()
+    citations: Citations = ()
     reason: str = ""
     outcome: Sceptic
 

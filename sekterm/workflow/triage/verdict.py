@@ -1,6 +1,7 @@
 """One verdict for each subject, and one round of look-ups if it is uncertain."""
 
 from functools import partial
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,22 +9,25 @@ from msgspec.structs import replace
 from sekterm.core.judgements import Answer, VerdictJudgement
 from sekterm.core.triage import TriageStep
 from sekterm.core.vocabulary import Verdict
-from sekterm.evidence.citations import Cited, verify
-from sekterm.evidence.lookups import look_up, wanted_names
+from sekterm.evidence.citations import Citations, verify
+from sekterm.evidence.lookups import MOST_NAMES, look_up, wanted_names
 from sekterm.evidence.pack import Pack
+from sekterm.llm.schema import at_most
 from sekterm.workflow.triage.plan import Subject
 from sekterm.workflow.triage.session import Session
 
 STEP = TriageStep.VERDICT
+_Answer = Annotated[str, at_most(characters=240)]
+_Name = Annotated[str, at_most(characters=60)]
 
 
 class VerdictReply(Struct, frozen=True, kw_only=True):
     """The verdict comes last, so that a model writes it after its reasons."""
 
-    answers: tuple[str, ...] = ()
-    citations: tuple[Cited, ...] = ()
+    answers: Annotated[tuple[_Answer, ...], at_most(items=4)] = ()
+    citations: Citations = ()
     reason: str = ""
-    look_up: tuple[str, ...] = ()
+    look_up: Annotated[tuple[_Name, ...], at_most(items=MOST_NAMES)] = ()
     verdict: Verdict
 
 
