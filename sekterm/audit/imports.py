@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from sekterm.audit.anchors import masker
 from sekterm.audit.project import Project
 from sekterm.audit.queue import add_candidates, entries
 from sekterm.core.files import Gap
@@ -21,7 +22,7 @@ class Imported(Struct, frozen=True):
 
 
 def import_sarif(project: Project, file: Path) -> Imported:
-    log = read_log(file, project.workspace)
+    log = read_log(file, project.workspace, masker(project))
     before = {entry.id for entry in entries(project)}
     ids = add_candidates(project, log.candidates, log.gaps, origin=", ".join(log.tools))
     new = len(set(ids) - before)

@@ -1,6 +1,6 @@
 """Gather the report, edit its summary, and write it in any format."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from sekterm import __version__
 from sekterm.audit import teach
+from sekterm.audit.anchors import masker
 from sekterm.audit.checklists import items
 from sekterm.audit.coverage import coverage
 from sekterm.audit.findings import findings
@@ -23,7 +24,6 @@ from sekterm.core.queue import QueueEntry
 from sekterm.core.report import Engagement, FindingChain, Rejection, Report, ReportFormat, Summary
 from sekterm.core.vocabulary import FindingStatus, State
 from sekterm.export.summary import describe_method, summarise
-from sekterm.matchers.secrets import mask_secrets
 from sekterm.review.coverage import describe
 from sekterm.store import decisions
 from sekterm.store.findings import FINDINGS
@@ -36,9 +36,10 @@ _SUBJECT = "report"
 
 def gather(project: Project) -> Report:
     covered, queue = coverage(project), entries(project)
-    found = _masked(findings(project))
+    mask = cache(masker(project))
+    found = _masked(findings(project), mask)
     edited = decisions.get(project.store, SUMMARY, _SUBJECT)
-    text = mask_secrets(edited) if edited else summarise(project.name, found, covered)
+    text = mask(edited) if edited else summarise(project.name, found, covered)
     checklist = items(project, answered_too=True)
     return Report(
         project=_engagement(project),
@@ -46,11 +47,11 @@ def gather(project: Project) -> Report:
         method=describe_method(covered),
         findings=found,
         chains=_chains(found, queue),
-        checklist=[replace(it, note=mask_secrets(it.note)) if it.note else it for it in checklist],
+        checklist=[replace(it, note=mask(it.note)) if it.note else it for it in checklist],
         coverage=covered,
         coverage_text=describe(covered),
         lessons=[teach.describe(lesson) for lesson in teach.lessons(project)],
-        rejected=list(_rejections(project, found, queue)),
+        rejected=list(_rejections(project, found, queue, mask)),
     )
 
 
@@ -118,9 +119,8 @@ def _engagement(project: Project) -> Engagement:
     )
 
 
-def _masked(found: list[Finding]) -> list[Finding]:
+def _masked(found: list[Finding], mask: Callable[[str], str]) -> list[Finding]:
     """Code is masked when it is stored, but a person may paste a secret into any text."""
-    mask = cache(mask_secrets)
     return [
         replace(
             each,
@@ -148,9 +148,8 @@ def _chains(found: list[Finding], queue: list[QueueEntry]) -> list[FindingChain]
 
 
 def _rejections(
-    project: Project, found: list[Finding], queue: list[QueueEntry]
+    project: Project, found: list[Finding], queue: list[QueueEntry], mask: Callable[[str], str]
 ) -> Iterator[Rejection]:
-    mask = cache(mask_secrets)
     if dismissed := [each for each in found if each.status is FindingStatus.FALSE_POSITIVE]:
         statuses = decisions.signed(project.store, FINDINGS)
         for each in dismissed:

@@ -79,5 +79,5 @@ class AdvisoryStock(Struct, frozen=True):
     ecosystem: Ecosystem
     advisories: int
     newest: str
-    """The day of the latest change to any of them; empty if they carry no date."""
+    """The day of the latest change to any of them; empty if most carry no date."""
     imported: str

@@ -12,7 +12,8 @@ from sekterm.export import http
 from sekterm.export.records import as_sarif
 
 _OURS = "sekterm"
-_IMPORT_TIMEOUT = 600.0
+_IMPORT_PATIENCE = 10
+"""The server answers only once it has imported every finding."""
 
 
 class Upload(Struct, frozen=True):
@@ -80,7 +81,7 @@ def _post(endpoint: str, fields: dict[str, str], sarif: str) -> httpx2.Response:
             headers={"Authorization": f"Token {http.server_token()}", "Accept": "application/json"},
             data=fields,
             files={"file": ("sekterm.sarif", sarif.encode(), "application/json")},
-            timeout=httpx2.Timeout(http.TIMEOUT, read=_IMPORT_TIMEOUT),
+            timeout=httpx2.Timeout(http.TIMEOUT, read=_IMPORT_PATIENCE * http.TIMEOUT),
             trust_env=http.may_use_proxy(endpoint),
         )
     except httpx2.HTTPError as error:

@@ -36,6 +36,7 @@ _FILTERS = {
 }
 _MARKDOWN_FILTERS = {
     "prose": escaping.markdown_prose,
+    "inline": escaping.markdown_inline,
     "code": escaping.markdown_code,
     "block": escaping.markdown_block,
 }
@@ -77,10 +78,9 @@ def _environment(kind_of_environment: type[Environment], kind: ReportFormat) -> 
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= _FILTERS
-    environment.filters |= (
-        {"prose": escaping.html_prose, "listing": _listing} if is_html else _MARKDOWN_FILTERS
-    )
+    in_html = {"prose": escaping.html_prose, "inline": escaping.html_inline, "listing": _listing}
+    environment.filters.update(_FILTERS)
+    environment.filters.update(in_html if is_html else _MARKDOWN_FILTERS)
     return environment
 
 

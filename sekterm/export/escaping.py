@@ -38,6 +38,14 @@ def markdown_code(value: object) -> Markup:
     return _markdown(text) if not text or "|" in text or "`" in text else Markup(f"`{text}`")
 
 
+def markdown_inline(line: str) -> Markup:
+    return Markup(_inline(line, _markdown, markdown_code))
+
+
+def html_inline(line: str) -> Markup:
+    return Markup(_inline(line, _html, lambda code: f"<code>{_html(code)}</code>"))
+
+
 def markdown_block(text: str) -> Markup:
     fence = "`" * max([3, *(len(run) + 1 for run in _BACKTICKS.findall(text))])
     return Markup(f"{fence}text\n{visible(text)}\n{fence}")
@@ -50,7 +58,7 @@ def markdown_prose(text: str) -> Markup:
         if kind == "code":
             blocks.append(str(markdown_block("\n".join(lines))))
         else:
-            written = [_inline(line, _markdown, markdown_code) for line in lines]
+            written = list(map(markdown_inline, lines))
             blocks.append("- " + "\n- ".join(written) if kind == "list" else "  \n".join(written))
     return Markup("\n\n".join(blocks))
 
@@ -59,9 +67,7 @@ def markdown_prose(text: str) -> Markup:
 def html_prose(text: str) -> Markup:
     blocks = []
     for kind, lines in _blocks(text):
-        written = [
-            _inline(line, _html, lambda code: f"<code>{_html(code)}</code>") for line in lines
-        ]
+        written = list(map(html_inline, lines))
         if kind == "code":
             blocks.append("<pre>{}</pre>".format(_html("\n".join(lines))))
         elif kind == "list":

@@ -10,7 +10,7 @@ _LANES = {
     Lane.FLOW: "followed untrusted data from its sources to dangerous calls",
     Lane.ROUTE: "compared the guards of the entry points",
     Lane.PATTERN: "matched structural rules",
-    Lane.REGEX: "searched text and configuration for secrets and unsafe settings",
+    Lane.REGEX: "searched text for secrets or unsafe settings",
     Lane.DEPENDENCY: "compared pinned dependencies with the advisories at hand",
 }
 _CLOSED = {

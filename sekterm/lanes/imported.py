@@ -2,29 +2,28 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
 from sekterm.core.candidates import Candidate, Flow, FlowStep, Location, StepKind
-from sekterm.core.cwe import weakness
-from sekterm.core.errors import InputError
+from sekterm.core.cwe import family, weakness
 from sekterm.core.files import Gap, GapKind
-from sekterm.core.text import one_line, split_lines, window
+from sekterm.core.text import one_line, window
 from sekterm.core.vocabulary import Lane
 from sekterm.core.wording import counted
+from sekterm.evidence.source import Source
 from sekterm.lanes.sarif.log import CodeFlow, Place, Region, Result, Rule, Run, read_runs
 from sekterm.lanes.sarif.paths import PathMap, TreeIndex
 from sekterm.lanes.sarif.rules import Rules, confidence_from, cwe_of, severity_from, text_of
-from sekterm.matchers.secrets import mask_secrets
 from sekterm.workspace.tree import Workspace
 
 _FLOWS = 4
 _STEPS = 200
 _TITLE_WIDTH = 100
 _ABOUT_SECRETS = re.compile(r"secret|leaks|trufflehog|hard.?coded|credential", re.IGNORECASE)
-_SECRET_CWES = (259, 321, 798)
+_CREDENTIALS = 798
 _SECRET_LIKE = re.compile(r"""(?<=['"])[^'"\s]{4,}(?=['"])|(?<![\w+/-])(?=[\w+/-]*\d)[\w+/-]{8,}""")
 
 
@@ -37,39 +36,21 @@ class ImportedLog(Struct):
     """Results that report no problem: a check that passed, or one absent since the baseline."""
 
 
-def read_log(file: Path, workspace: Workspace) -> ImportedLog:
+def read_log(file: Path, workspace: Workspace, mask: Callable[[str], str]) -> ImportedLog:
+    """Code is taken from the local tree, never from the log."""
     runs = read_runs(file)
     tree = TreeIndex(each.path for each in workspace.files())
-    sources = _Sources(workspace)
+    source = Source(workspace.read, mask)
     log = ImportedLog()
     for run in runs:
-        _RunReader(run, tree, sources).read_into(log)
+        _RunReader(run, tree, source).read_into(log)
     return log
 
 
-class _Sources:
-    """Code is taken from the local tree, never from the log."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self._lines: dict[str, list[str]] = {}
-
-    def lines(self, path: str) -> list[str]:
-        if path not in self._lines:
-            try:
-                self._lines[path] = split_lines(mask_secrets(self._workspace.read(path)))
-            except InputError:
-                self._lines[path] = [""]
-        return self._lines[path]
-
-    def code(self, place: Location) -> str:
-        return window(self.lines(place.path)[place.line - 1], place.column)
-
-
 class _RunReader:
-    def __init__(self, run: Run, tree: TreeIndex, sources: _Sources) -> None:
+    def __init__(self, run: Run, tree: TreeIndex, source: Source) -> None:
         self._run = run
-        self._sources = sources
+        self._source = source
         self._rules = Rules(run)
         self._tool = window(one_line(run.tool.driver.name), width=60) or "unnamed tool"
         physical = (
@@ -118,9 +99,9 @@ class _RunReader:
         rule_id = one_line(result.rule_id or rule.id or "result")[:200]
         message = self._rules.message(result, rule)
         cwe = cwe_of(result, rule, message)
-        code = self._sources.code(places[0])
-        message = mask_secrets(message)
-        if cwe in _SECRET_CWES or _ABOUT_SECRETS.search(f"{self._tool} {rule_id}"):
+        code = self._code(places[0])
+        message = self._source.mask(message)
+        if family(cwe or 0) == _CREDENTIALS or _ABOUT_SECRETS.search(f"{self._tool} {rule_id}"):
             # The other tool may know a kind of secret that our own rules do not.
             code, message = (_SECRET_LIKE.sub(_stars, text) for text in (code, message))
         suppressions = [each for each in result.suppressions or () if each.status != "rejected"]
@@ -169,13 +150,19 @@ class _RunReader:
         mapped = [*mapped[:-1][: _STEPS - 1], mapped[-1]]
         kinds = [StepKind.SOURCE, *[StepKind.CALL] * (len(mapped) - 2), StepKind.SINK]
         steps = tuple(
-            FlowStep(kind, place, self._sources.code(place), _label(label))
+            FlowStep(kind, place, self._code(place), self._label(label))
             for kind, (place, label) in zip(kinds, mapped, strict=True)
         )
         guesses = [f"{self._tool} reported this flow; the engine has not checked it."]
         if missing:
             guesses.append(f"{missing:,} of its steps are not shown.")
         return Flow(steps, guesses=tuple(guesses))
+
+    def _code(self, place: Location) -> str:
+        return window(self._source.line(place.path, place.line) or "", place.column)
+
+    def _label(self, text: str) -> str:
+        return window(one_line(self._source.mask(text)), width=60) if text else ""
 
     def _locations(self, places: tuple[Place, ...] | None) -> Iterator[Location]:
         return filter(None, map(self._location, places or ()))
@@ -185,7 +172,7 @@ class _RunReader:
         path = self._paths.local(physical.artifact_location) if physical else None
         if physical is None or path is None:
             return None
-        lines, region = self._sources.lines(path), physical.region or Region()
+        lines, region = self._source.lines(path) or [""], physical.region or Region()
         line = max(region.start_line or _line_at(lines, region.char_offset), 1)
         if line > len(lines):
             return None
@@ -200,7 +187,7 @@ class _RunReader:
         return min(column, len(line) + 1)
 
 
-def _line_at(lines: list[str], offset: int) -> int:
+def _line_at(lines: Sequence[str], offset: int) -> int:
     for number, line in enumerate(lines, 1):
         offset -= len(line) + 1
         if offset < 0:
@@ -219,10 +206,6 @@ def _title(rule: Rule, rule_id: str, cwe: int | None, message: str) -> str:
         rule.name or rule_id,
     )
     return window(one_line(next(filter(None, choices))).rstrip("."), width=_TITLE_WIDTH)
-
-
-def _label(text: str) -> str:
-    return window(one_line(mask_secrets(text)), width=60) if text else ""
 
 
 def _stars(found: re.Match[str]) -> str:

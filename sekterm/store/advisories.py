@@ -29,7 +29,9 @@ ON CONFLICT (id) DO UPDATE SET modified = excluded.modified WHERE excluded.modif
 """
 _TAKE_STOCK = """
 INSERT OR REPLACE INTO stock
-SELECT :ecosystem, count(*), coalesce(substr(max(modified), 1, 10), ''), :today FROM advisory
+SELECT :ecosystem, count(*),
+    iif(avg(modified > '1970') > 0.5, substr(max(modified), 1, 10), ''), :today
+FROM advisory
 WHERE id IN (SELECT advisory FROM affected WHERE ecosystem = :ecosystem)
 """
 _decode = msgspec.msgpack.Decoder(Affected).decode
@@ -62,7 +64,7 @@ def stock(file: Path | None) -> list[AdvisoryStock]:
     with _connect(file) as db:
         rows = db.execute("SELECT * FROM stock WHERE advisories ORDER BY lower(ecosystem)")
         return [
-            AdvisoryStock(Ecosystem(ecosystem), count, newest if newest > "1970" else "", imported)
+            AdvisoryStock(Ecosystem(ecosystem), count, newest, imported)
             for ecosystem, count, newest, imported in rows
         ]
 

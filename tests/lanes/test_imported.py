@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from sekterm.core.candidates import Location
 from sekterm.core.errors import InputError
 from sekterm.lanes.imported import read_log
+from sekterm.matchers.secrets import mask_secrets
 from sekterm.workspace.tree import Workspace
 
 TREE = {
@@ -40,7 +41,7 @@ def read(make_tree, tmp_path):
     def read_runs(*runs, encoding="utf-8"):
         file = tmp_path / "log.sarif"
         file.write_text(json.dumps({"version": "2.1.0", "runs": runs}), encoding=encoding)
-        return read_log(file, workspace)
+        return read_log(file, workspace, mask_secrets)
 
     return read_runs
 
@@ -110,7 +111,7 @@ def test_a_secret_that_only_the_other_tool_knows_is_masked(read):
 def test_what_is_not_sarif_is_refused_by_name(make_tree, tmp_path, text):
     (tmp_path / "bad.sarif").write_text(text)
     with pytest.raises(InputError, match=r"bad\.sarif is not SARIF"):
-        read_log(tmp_path / "bad.sarif", Workspace(make_tree(TREE)))
+        read_log(tmp_path / "bad.sarif", Workspace(make_tree(TREE)), mask_secrets)
 
 
 NUMBERS = st.integers(-2, 40)

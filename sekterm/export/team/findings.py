@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from sekterm.core.cwe import family
 from sekterm.core.exchange import HeldFinding, Identity, SharedFinding
 from sekterm.core.findings import Finding
 from sekterm.core.report import labelled
@@ -17,7 +18,7 @@ _RULE_LIMIT = 60
 _PATH_LIMIT = 500
 _SIGNATURE = re.compile(r"\n\(sekterm finding \S+, (\S+)\)\s*\Z")
 _CATEGORIES = {Lane.DEPENDENCY: "dependency", Lane.ROUTE: "api"}
-_SECRET_CWES = (259, 321, 798)
+_CREDENTIALS = 798
 
 
 def uid_of(held: HeldFinding) -> str:
@@ -83,7 +84,7 @@ def shared(finding: Finding, identity: Identity) -> SharedFinding:
 
 def _category(finding: Finding) -> str:
     candidate = finding.provenance.candidate
-    if finding.cwe in _SECRET_CWES:
+    if family(finding.cwe or 0) == _CREDENTIALS:
         return "secret"
     return _CATEGORIES.get(candidate.lane, "code") if candidate else "code"
 
