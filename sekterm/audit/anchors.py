@@ -76,6 +76,6 @@ def _masker(folders: tuple[Path, ...], _stamps: object, cache: Path) -> Callable
     return Masker(load_rules(folders, (), private_folder(cache)).rules).mask
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _masked(data: bytes, mask: Callable[[str], str]) -> list[str]:
     return split_lines(mask(decode(data)))

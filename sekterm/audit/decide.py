@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from sekterm.audit.anchors import excerpt
 from sekterm.audit.findings import new_provenance, record
 from sekterm.audit.project import Project
 from sekterm.audit.queue import entry, resolve
+from sekterm.core.candidates import Candidate
 from sekterm.core.decisions import Action
 from sekterm.core.errors import InputError
 from sekterm.core.findings import Finding
+from sekterm.core.marks import PinnedExcerpt
 from sekterm.core.queue import QueueEntry, Ruling
 from sekterm.core.vocabulary import FindingStatus, State
 from sekterm.core.wording import counted
@@ -20,6 +23,8 @@ from sekterm.store.findings import FINDINGS, Site
 from sekterm.store.queue import CANDIDATE_NOTES, RULINGS
 from sekterm.workflow.texts import Texts
 from sekterm.workflow.tracing import Pinner
+
+MAX_TRAIL = 8
 
 
 def promote(
@@ -44,6 +49,7 @@ def promote(
                 new_provenance(project, first.lane.value, places),
                 policy=policy,
                 candidate=first,
+                trail=_trail(project, pinner, first),
                 judgements=group[0].judgements,
             )
             sites = [
@@ -120,6 +126,13 @@ def _set_undecided(
                 batch.set(RULINGS, each.id, Ruling(state, prints[each.id], finding=each.finding))
         batch.summary = f"{verb} {_subject(chosen)}"
     return chosen
+
+
+def _trail(project: Project, pinner: Pinner, found: Candidate) -> tuple[PinnedExcerpt, ...]:
+    steps = found.flows[0].steps[:-1] if found.flows else ()
+    by_line = {str(step.location): step.location for step in steps[:MAX_TRAIL]}
+    quoted = filter(None, (excerpt(project, at) for at in by_line.values()))
+    return tuple(PinnedExcerpt(pinner.pin(each.location), each) for each in quoted)
 
 
 def _revive(project: Project, batch: Batch, chosen: QueueEntry) -> str:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from sekterm.core.candidates import Candidate, Location
 from sekterm.core.judgements import Judgements
-from sekterm.core.marks import Excerpt
+from sekterm.core.marks import Excerpt, PinnedExcerpt
 from sekterm.core.vocabulary import FindingStatus, Severity, Word
 
 
@@ -22,6 +22,8 @@ class Provenance(Struct, frozen=True, kw_only=True):
     candidate: Candidate | None = None
     judgements: Judgements = Judgements()
     excerpts: tuple[Excerpt, ...] = ()
+    trail: tuple[PinnedExcerpt, ...] = ()
+    """The code along the flow, where a fix is as likely to be made as at the sink."""
 
 
 class Acceptance(Struct, frozen=True):

@@ -30,6 +30,11 @@ class Excerpt(Struct, frozen=True):
     lines: tuple[str, ...]
 
 
+class PinnedExcerpt(Struct, frozen=True):
+    anchor: int
+    excerpt: Excerpt
+
+
 class Note(Struct, frozen=True):
     """A note on some lines. One with no text is a bookmark."""
 

@@ -116,11 +116,15 @@ class Store:
         return int(self.value("PRAGMA data_version"))
 
     def close(self) -> None:
+        """A thread that still runs keeps its connection: closing one in use crashes SQLite."""
+        self._close_unused()
+        self._local.connection = None
+
+    def _close_unused(self) -> None:
         with self._guard:
-            for connection in self._connections.values():
-                connection.close()
-            self._connections.clear()
-            self._local = threading.local()
+            for thread in list(self._connections):
+                if thread is threading.current_thread() or not thread.is_alive():
+                    self._connections.pop(thread).close()
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
@@ -130,9 +134,8 @@ class Store:
             "PRAGMA trusted_schema = OFF; PRAGMA foreign_keys = ON;"
             "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000;"
         )
+        self._close_unused()
         with self._guard:
-            for thread in [thread for thread in self._connections if not thread.is_alive()]:
-                self._connections.pop(thread).close()
             self._connections[threading.current_thread()] = connection
         return connection
 

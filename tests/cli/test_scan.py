@@ -72,6 +72,16 @@ def test_decisions_last_until_the_flow_changes(cli, root, make_tree):
     assert cli("findings", "--json").json[0]["status"] == "open"
 
 
+def test_a_retest_shows_a_fix_that_was_made_far_from_the_sink(cli, root, make_tree):
+    cli("promote", by_cwe(cli("scan", "--json").json, 89)["id"])
+    make_tree({"views.py": VIEWS.replace('request.args["name"]', '"all"')})
+    cli("scan")
+    (finding,) = cli("retest", "--json").json
+    assert (finding["path"], finding["new"]["location"]["path"]) == ("dao.py", "views.py")
+    assert '    name = request.args["name"]' in finding["old"]["lines"]
+    assert '    name = "all"' in finding["new"]["lines"]
+
+
 def test_reformatting_that_splits_a_step_reopens_nothing(cli, root, make_tree):
     packed = VIEWS.replace("find_orders(tidy(name))", 'find_orders(str({"n": name}["n"]))')
     split = packed.replace('str({"n": name}["n"])', "\n  str(\n   {\n 'n': name,\n}['n']\n),\n")

@@ -5,6 +5,7 @@ import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from threading import Event
 
 import pytest
 
@@ -83,6 +84,24 @@ def test_threads_may_create_and_write_one_file_at_once(tmp_path):
         list(pool.map(work, range(6)))
     with closing(Store(tmp_path / "new.db")) as store:
         assert len(decisions.current(store, WORDS)) == 30
+
+
+def test_closing_leaves_a_busy_thread_its_connection(store):
+    begun, closed = Event(), Event()
+
+    def work():
+        with decisions.act(store, "auditor", "Slow"):
+            begun.set()
+            closed.wait()
+            decide(store, b="two")
+
+    with ThreadPoolExecutor(1) as pool:
+        finished = pool.submit(work)
+        begun.wait()
+        store.close()
+        closed.set()
+        finished.result()
+    assert decisions.get(store, WORDS, "b") == "two"
 
 
 def test_a_full_disk_names_itself_and_keeps_what_was_saved(store):
