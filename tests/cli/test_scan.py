@@ -45,6 +45,10 @@ def test_a_scan_keeps_the_contract_and_leaves_the_tree_alone(cli, root, tmp_path
 
     assert cli("scan", "--format", "sarif", "--output", tmp_path / "out.sarif").out == ""
     assert len(json.loads((tmp_path / "out.sarif").read_text())["runs"][0]["results"]) == len(rows)
+    assert [cli("gate", *more).code for more in ([], ["--baseline", tmp_path / "out.sarif"])] == [
+        1,
+        0,
+    ]
     shown = cli("show", sql["id"][:5]).out
     assert "views.py:10" in shown
     assert "not judged" in shown
