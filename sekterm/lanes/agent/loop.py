@@ -28,7 +28,7 @@ _FRAME_TOKENS = 100
 
 
 def opening(
-    routes: Sequence[Route], files: Sequence[FileCoverage], reported: set[str]
+    routes: Sequence[Route], files: Sequence[FileCoverage], reported: set[str], notes: str
 ) -> list[str]:
     """The routes, the unguarded first, and the code in which no lane had anything to say."""
     ordered = sorted(routes, key=lambda route: (bool(route.guards), route.method == "GET"))
@@ -45,6 +45,7 @@ def opening(
     quiet.sort(key=lambda file: (Lane.FLOW in file.lanes, -file.lines))
     names = (f"{file.path} ({file.lines} lines)" for file in quiet[:_MOST_LISTED])
     return [
+        *([f"From the auditor: {notes}"] if notes else []),
         "\n".join((f"Routes ({len(routes)}):", *listed)),
         "\n".join((f"Code in which no scanner reported anything ({len(quiet)} files):", *names)),
     ]
@@ -92,7 +93,7 @@ def _prompt(
 ) -> Fitted:
     """The latest results in full, as far as they fit, and one line for each earlier turn."""
     room = tokens - _FRAME_TOKENS
-    share = room // (8 if turns else 2)
+    share = room // (10 if turns else len(start))
     sections = [cut_to(section, share) for section in start]
     notes = [turn.action.text for turn in turns if turn.action.action is Verb.NOTE]
     if notes:

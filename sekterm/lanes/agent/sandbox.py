@@ -34,13 +34,12 @@ _SYSTEM = (
 
 
 class Sandbox:
-    def __init__(self, back_end: str, image: str, tree: Path, seconds: float) -> None:
+    def __init__(self, back_end: str, image: str, tree: Path) -> None:
         self._back_end = back_end
         self._image = image
         self._tree = tree
-        self._seconds = seconds
 
-    async def run(self, command: str) -> str:
+    async def run(self, command: str, seconds: float = SECONDS) -> str:
         """The command's output, then how it ended."""
         name = f"sekterm-{secrets.token_hex(6)}"
         options: dict[str, Any] = {}
@@ -69,7 +68,7 @@ class Sandbox:
         except (OSError, ValueError) as error:
             raise InputError(f"the command cannot start: {error}.") from None
         try:
-            return await self._collect(process)
+            return await self._collect(process, seconds)
         finally:
             with suppress(ProcessLookupError):
                 process.kill()
@@ -78,10 +77,10 @@ class Sandbox:
                 # Killing the client leaves its container running.
                 subprocess.run([program, "rm", "--force", name], capture_output=True, cwd="/")
 
-    async def _collect(self, process: asyncio.subprocess.Process) -> str:
+    async def _collect(self, process: asyncio.subprocess.Process, seconds: float) -> str:
         output = b""
         try:
-            async with asyncio.timeout(self._seconds):
+            async with asyncio.timeout(seconds):
                 while process.stdout and (chunk := await process.stdout.read(_MOST_OUTPUT)):
                     output += chunk
                     if len(output) > _MOST_OUTPUT:
@@ -90,13 +89,13 @@ class Sandbox:
                 else:
                     ending = f"exit status {await process.wait()}"
         except TimeoutError:
-            ending = f"stopped after {self._seconds:g} s"
+            ending = f"stopped after {seconds:g} s"
         return f"{output[:_MOST_OUTPUT].decode(errors='replace').rstrip()}\n[{ending}]".lstrip()
 
 
 @asynccontextmanager
 async def open_sandbox(
-    back_end: str, image: str, source: Source, paths: Sequence[str], seconds: float = SECONDS
+    back_end: str, image: str, source: Source, paths: Sequence[str]
 ) -> AsyncIterator[Sandbox]:
     """Raises InputError if it cannot start. No command ever runs outside it."""
     if os.name != "posix":
@@ -104,7 +103,7 @@ async def open_sandbox(
     if back_end != BUBBLEWRAP and (not image or image.startswith("-")):
         raise InputError("the `agent_image` setting must name an image that is already pulled.")
     with tempfile.TemporaryDirectory(prefix="sekterm-shell-") as folder:
-        sandbox = Sandbox(back_end, image, Path(folder), seconds)
+        sandbox = Sandbox(back_end, image, Path(folder))
         if not os.geteuid():
             os.chown(folder, _NOBODY, _NOBODY)
         if not (said := await sandbox.run("true")).endswith("[exit status 0]"):

@@ -36,6 +36,7 @@ class Session:
     subjects: Sequence[Subject] = ()
     """The most severe first."""
     judged: dict[str, Judgements] = field(default_factory=dict)
+    lane_remarks: tuple[str, ...] = ()
     failures: Counter[tuple[TriageStep, str]] = field(default_factory=Counter)
     set_aside: Counter[tuple[TriageStep, str]] = field(default_factory=Counter)
 

@@ -31,7 +31,7 @@ class VerdictReply(Struct, frozen=True, kw_only=True):
     verdict: Verdict
 
 
-_ASSUMED = VerdictReply(verdict=Verdict.CONFIRMED, reason="A reason of the usual length. " * 5)
+_ASSUMED = VerdictReply(verdict=Verdict.CONFIRMED, reason="A reason of the usual length. " * 3)
 
 
 async def run(session: Session) -> None:
