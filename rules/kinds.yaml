@@ -91,7 +91,7 @@ kinds:
     cwe: 643
     severity: high
     threats: [remote, stored, local]
-    characters: "'\"[]"
+    characters: "'"
     reason: Untrusted text becomes part of an XPath expression.
     fix: Pass values as XPath variables.
   header:

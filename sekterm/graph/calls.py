@@ -181,9 +181,13 @@ def argument_in(targets: Targets, argument: Argument) -> Argument | None:
 
 def arguments_for(call: Site, targets: Targets, callee: Routine, slot: int) -> list[Site]:
     """The nodes that a call passes whole in one slot."""
-    node = call.node
+    node, slots = call.node, callee.procedure.slots
     if slot == 0 and targets.constructs:
         return [call]
+    if node.value is None and not targets.unbound and slots[-1].arity is Arity.ONE:
+        plain = slot == 0 or all(each.arity is Arity.ONE for each in slots)
+        if plain:
+            return [call.arg(slot)] if slot < len(node.args) and node.args[slot] != NONE else []
     return [
         call.arg(position)
         for position, arg in enumerate(node.args)

@@ -154,6 +154,8 @@ class Constants:
             return self._apply(_add if node.flag else _join, routine, node.args)
         if form is OP and node.value in _OPERATORS:
             return self._apply(_OPERATORS[node.value], routine, node.args)
+        if (length := self._literal_length(routine, node)) is not None:
+            return frozenset([length])
         if form is CALL and node.name in _PURE:
             return self._apply(_PURE[node.name], routine, [a for a in node.args if a != NONE])
         if form is LOAD and Unknown.VALUE not in self.values(routine, node.args[0]):
@@ -161,6 +163,19 @@ class Constants:
             read = len if key == "length" else lambda text: text[int(key)]
             return self._apply(read, routine, node.args)
         return self._union(self._sole_definitions(routine, at, node) or [None])
+
+    def _literal_length(self, routine: Routine, node: Node) -> int | None:
+        """The length of a container that is written out and that nothing else can change."""
+        if _PURE.get(node.name) is not len or not node.args or node.args[-1] == NONE:
+            return None
+        nodes, at = routine.nodes, node.args[-1]
+        while nodes[at].form is TYPED:
+            at = nodes[at].args[0]
+        users = (nodes[user] for user in routine.uses[node.args[-1]])
+        if nodes[at].form is BUILD and all(u.form is LOAD or u.name == node.name for u in users):
+            keys = nodes[at].value
+            return len(keys) if keys and all(map(str.isdigit, keys)) else None
+        return None
 
     def _sole_definitions(self, routine: Routine, at: int, node: Node) -> Sequence[object]:
         """Where the value comes from, if nothing else can set it."""

@@ -94,20 +94,29 @@ class Hierarchy:
             self._descendants[cls] = found
         return found
 
+    @cached_property
+    def _by_base_name(self) -> dict[str, list[Type]]:
+        found: dict[str, list[Type]] = {}
+        for cls in self._program.types():
+            for name in cls.record.base_names:
+                found.setdefault(name, []).append(cls)
+        return found
+
     def _subclasses(self, cls: Type) -> list[Type]:
-        found, program = [cls], self._program
-        for parent in found:
+        found, pending, program = dict[Type, None](), [cls], self._program
+        for parent in pending:
             name = parent.record.name
             names = (name, *program.renames.get(name, ()))
-            files = [parent.file, *(file for each in names for file in program.reads.files(each))]
+            others = [other for each in names for other in self._by_base_name.get(each, ())]
             if program.imports.exports:
-                files += [site.routine.file for site in program.importers.get(parent.file.path, ())]
-            for file in dict.fromkeys(files):
-                for index, record in enumerate(file.unit.classes):
-                    other = Type(file, index)
-                    if record.bases and other not in found and cls in self.lineage(other):
-                        found.append(other)
-        return found[1:]
+                for site in program.importers.get(parent.file.path, ()):
+                    file = site.routine.file
+                    others += [Type(file, index) for index in range(len(file.unit.classes))]
+            for other in others:
+                if other not in found and cls in self.lineage(other)[1:]:
+                    found[other] = None
+                    pending.append(other)
+        return list(found)
 
     def _implementers(self, interface: Type) -> tuple[Type, ...]:
         ancestors = [each for each in self.lineage(interface) if isinstance(each, Type)]

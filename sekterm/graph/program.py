@@ -24,6 +24,7 @@ class Index:
     def __init__(self, files: list[File], table: Callable[[Unit], Mapping[str, list[int]]]) -> None:
         self._table = table
         self._files: dict[str, list[File]] = {}
+        self._counts: dict[str, int] = {}
         for file in files:
             for name in table(file.unit):
                 self._files.setdefault(name, []).append(file)
@@ -32,7 +33,10 @@ class Index:
         return self._files.get(name, [])
 
     def count(self, name: str) -> int:
-        return sum(len(self._table(file.unit)[name]) for file in self.files(name))
+        """In how many functions."""
+        if name not in self._counts:
+            self._counts[name] = sum(len(self._table(file.unit)[name]) for file in self.files(name))
+        return self._counts[name]
 
     def sites(self, name: str, *forms: Form, files: list[File] | None = None) -> Iterator[Site]:
         for file in self.files(name) if files is None else files:
@@ -55,10 +59,14 @@ class Program:
         for file in files:
             if file.unit.namespace:
                 names = self.namespaces.setdefault(file.unit.namespace, {})
-                for name in filter(imports.shared, file.unit.procedures[0].shared):
+                for name in filter(
+                    imports.shared, file.unit.procedures[0].shared - file.unit.borrowed
+                ):
                     names.setdefault(name, []).append(file)
         self._located: dict[tuple[File, str], tuple[str, ...]] = {}
         self._visible: dict[tuple[File, str], tuple[Routine, ...]] = {}
+        self._writers: dict[str, list[File]] = {}
+        self._readers: dict[Cell, list[Site]] = {}
         self._definitions: dict[Cell, list[Site]] = {}
 
     def call_sites(self, name: str) -> Iterator[Site]:
@@ -186,29 +194,42 @@ class Program:
     def cell_written(self, routine: Routine, name: str) -> Cell:
         return Cell(self.owners(routine, name)[0], name)
 
-    def _files_seeing(self, cell: Cell) -> list[File] | None:
-        """None if any file may."""
-        return [cell.owner.file] if cell.owner.index else None
-
     def definitions(self, cell: Cell) -> list[Site]:
         """The `EXPORT` nodes that write a variable."""
         found = self._definitions.get(cell)
         if found is None:
             file = cell.owner.file
-            files = self._files_seeing(cell) if file.unit.namespace else [file]
-            if files is None:
-                space = file.unit.namespace
-                files = [f for f in self.writes.files(cell.name) if f.unit.namespace == space]
+            files = [file]
+            if cell.owner.index == 0 and file.unit.namespace:
+                files += [f for f in self._outside_writers(cell.name) if f is not file]
             sites = self.writes.sites(cell.name, EXPORT, files=files)
             found = [site for site in sites if self.cell_written(site.routine, cell.name) == cell]
             self._definitions[cell] = found
         return found
 
-    def readers(self, cell: Cell) -> Iterator[Site]:
+    def _outside_writers(self, name: str) -> list[File]:
+        """The files that write a name which they do not declare."""
+        found = self._writers.get(name)
+        if found is None:
+            files = self.writes.files(name) if self.imports.shared(name) else ()
+            found = self._writers[name] = [
+                file for file in files if name not in file.unit.procedures[0].shared
+            ]
+        return found
+
+    def readers(self, cell: Cell) -> list[Site]:
         """The `FREE` nodes that read a variable."""
-        for site in self.reads.sites(cell.name, FREE, files=self._files_seeing(cell)):
-            if cell.owner in self.owners(site.routine, cell.name):
-                yield site
+        found = self._readers.get(cell)
+        if found is None:
+            owner, name = cell
+            files = [owner.file]
+            if owner.index == 0:
+                files = [f for f in self.reads.files(name) if owner in self.owners(f.top, name)]
+            sites = self.reads.sites(name, FREE, files=files)
+            found = self._readers[cell] = [
+                s for s in sites if owner in self.owners(s.routine, name)
+            ]
+        return found
 
     def loads(self, name: str) -> Iterator[Site]:
         return self.reads.sites(name, LOAD)

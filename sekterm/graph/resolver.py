@@ -46,8 +46,9 @@ from sekterm.ir.units import (
 PASSING = (Operator.AND, Operator.OR, Operator.EITHER, Operator.REF, Operator.SLICE)
 """The operators whose result is one of their operands, or a part of the first."""
 
+_CODE = (CLOSURE, PARAM, FREE)
 _MOST_SYMBOLS = 32
-_MOST_COPIES = 12
+_MOST_COPIES = 6
 _DEEPEST = 120
 _DEEPEST_CALLER = 4
 _MOST_CALL_SITES = 40
@@ -77,6 +78,7 @@ class Resolver:
         self._variables: dict[tuple[Routine, str], Symbols] = {}
         self._declared: dict[tuple[Routine, str], Symbols] = {}
         self._results: dict[Routine, Symbols] = {}
+        self._bound: dict[tuple[Site, Routine], Routine] = {}
         self._copies: dict[Routine, dict[object, Routine]] = {}
 
     def resolve(self, routine: Routine, at: int) -> Symbols:
@@ -238,7 +240,10 @@ class Resolver:
         found: list[Symbol] = [Instance(cls, True) for cls in targets.constructs]
         if not found:
             for target in targets.routines:
-                found += self.result(target)
+                passes_code = any(routine.nodes[arg].form in _CODE for arg in node.args[1:])
+                found += self.result(
+                    self.bound(Site(routine, at), target) if passes_code else target
+                )
             for name in targets.names:
                 found += self.libraries.result(name)
                 if name in self.libraries.wrappers and len(node.args) > 1:
@@ -271,6 +276,13 @@ class Resolver:
 
     def bound(self, call: Site, target: Routine) -> Routine:
         """The target, knowing the constants, closures and exact classes that steer it here."""
+        bound = self._bound.get((call, target))
+        if bound is None:
+            self._bound[call, target] = target
+            bound = self._bound[call, target] = self._bind(call, target)
+        return bound
+
+    def _bind(self, call: Site, target: Routine) -> Routine:
         targets = self.calls.targets(*call)
         bindings: list[tuple[int, Symbols, frozenset[Constant]]] = []
         for slot in target.steering:

@@ -49,7 +49,7 @@ class Surveyor:
         status = FileStatus.SKIPPED if reason else FileStatus.ANALYSED
         if not reason and self._flow and file.language in FRONT_ENDS:
             reason = self._lower(file, text, survey)
-            lanes = lanes | {Lane.FLOW} if survey.unit else lanes
+            lanes = lanes | {Lane.FLOW, Lane.ROUTE} if survey.unit else lanes
         if status is FileStatus.ANALYSED and (reason or matches.gaps):
             status, reason = FileStatus.PARTIAL, reason or matches.gaps[0].message
         lines = text.count("\n") + (text[-1:] not in ("", "\n"))

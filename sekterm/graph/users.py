@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sekterm.graph.arguments import argument_at, slots_for
 from sekterm.graph.program import closure_site
-from sekterm.graph.routines import Routine, Site
-from sekterm.graph.symbols import Symbol
+from sekterm.graph.routines import File, Routine, Site
+from sekterm.graph.symbols import Symbol, Type
 from sekterm.ir.instructions import ANY, CALLABLE, CONSTRUCTOR, END, Member
 from sekterm.ir.units import BUILD, CALL, EXPORT, FREE, LOAD, OP, PHI, RETURN, STORE, TYPED
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from sekterm.graph.resolver import Resolver
 
 _MOST_STEPS = 200
+_FEW_CALLS = 60
 _FEW_READS = 24
 _FEW_RENAMES = 8
 
@@ -65,13 +66,28 @@ class _Search:
         if not name or name in self._seen:
             return
         self._seen.add(name)
-        self.calls += program.call_sites(name)
+        common = program.calls.count(name) > _FEW_CALLS and len(program.functions.get(name, ())) > 1
+        self.calls += program.calls.sites(name, CALL, files=self._likely_files() if common else None)
         files = None if program.reads.count(name) <= _FEW_READS else [self.routine.file]
         for site in program.reads.sites(name, FREE, LOAD, files=files):
             self._follow_if_same(site)
         if len(renames := program.renames.get(name, ())) <= _FEW_RENAMES:
             for alias in renames:
                 self.name(alias)
+
+    def _likely_files(self) -> list[File] | None:
+        """For a method with a common name: the files that mention its class, or one related."""
+        hierarchy, program = self.resolver.hierarchy, self.program
+        cls = hierarchy.class_of(self.routine)
+        if cls is None or self.routine.procedure.name == CALLABLE:
+            return None
+        family = [c for c in hierarchy.lineage(cls) if isinstance(c, Type)]
+        files = [each.file for each in (*family, *hierarchy.descendants(cls))]
+        files += program.reads.files(cls.record.name)
+        for each in family[1:]:
+            if any(method.procedure.abstract for method in hierarchy.inherited(each, self.routine.procedure.name)):
+                files += program.reads.files(each.record.name)
+        return list(dict.fromkeys(files))
 
     def _follow_if_same(self, site: Site) -> None:
         if site not in self._seen and any(s in self.values for s in self.resolver.resolve(*site)):

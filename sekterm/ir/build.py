@@ -33,7 +33,7 @@ _encode = msgspec.msgpack.Encoder().encode
 
 def build_unit(module: ir.Module, size: int) -> Unit:
     top = Procedure("", "", 0, size, NONE, slots=(Slot("", "", Arity.ONE, (), NONE),))
-    unit = Unit(module.namespace, tuple(module.wildcards), [top], [], {}, {}, {}, {}, [], 0)
+    unit = Unit(module.namespace, tuple(module.wildcards), [top], [], {}, {}, {}, {}, [], set(), 0)
     builder = _Builder(unit, 0)
     builder.add(Node(PARAM, 0, 0, NONE))
     builder.build(module.body)
@@ -137,9 +137,10 @@ class _Builder(Control):
     def _on_class(self, item: ir.Class) -> int:
         bases, decorators = self.each(item.bases), self.each(item.decorators)
         index = len(self.unit.classes)
+        names = tuple(self.nodes[base].name for base in bases)
         node = self.add(Node(CLASS, item.at, item.end, self.when, (), "", index))
         record = ClassRecord(
-            item.name, item.at, item.end, self.index, node, item.shape, bases, decorators
+            item.name, item.at, item.end, self.index, node, item.shape, bases, names, decorators
         )
         self.unit.classes.append(record)
         methods = [self._define(method, item.name, index) for method in item.methods]
@@ -166,6 +167,9 @@ class _Builder(Control):
             elif form is STORE or form is EXPORT:
                 writes.add(node.name)
                 origin = nodes[node.args[-1]]
+                imported = nodes[origin.args[0]] if origin.form is LOAD else origin
+                if imported.form is IMPORT and form is EXPORT and self.index == 0:
+                    unit.borrowed.add(node.name)
                 if origin.form in (LOAD, FREE) and origin.name != node.name:
                     unit.renames.append((origin.name, node.name))
             elif form is IMPORT:

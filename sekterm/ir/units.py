@@ -141,6 +141,7 @@ class ClassRecord(Struct, array_like=True, gc=False):
     node: int
     shape: Shape
     bases: tuple[int, ...]
+    base_names: tuple[str, ...]
     decorators: tuple[int, ...]
     fields: tuple[FieldSlot, ...] = ()
     methods: tuple[int, ...] = ()
@@ -161,4 +162,6 @@ class Unit(Struct, array_like=True, gc=False):
     """The same for specifiers."""
     renames: list[tuple[str, str]]
     """A field's name, and that of a shared variable which takes its value."""
+    borrowed: set[str]
+    """Top-level names that are imports, which the namespace does not get."""
     unknown: int

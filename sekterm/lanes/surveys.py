@@ -171,7 +171,7 @@ class Surveys:
         ready, fresh = [], []
         for job in jobs:
             file = job.file
-            kept = self._kept.get(file.path) or (self._saved and self._saved.files.get(file.path))
+            kept = self._earlier(file.path)
             if file.skipped:
                 ready.append((job, unread(file, file.skipped)))
             elif not kept or kept.depth != job.depth or kept.stamp[2:] != _stamp(file)[2:]:
@@ -184,11 +184,15 @@ class Surveys:
         running = self._pool().start(fresh) if fresh else ()
         return (self._keep(job, survey) for results in (ready, running) for job, survey in results)
 
+    def _earlier(self, path: str) -> _Kept | None:
+        return self._kept.get(path) or (self._saved.files.get(path) if self._saved else None)
+
     def _keep(self, job: Job, survey: Survey | None) -> Survey:
         file = job.file
         if survey is None:
-            assert self._saved is not None
-            survey = self._saved.files[file.path].survey
+            kept = self._earlier(file.path)
+            assert kept is not None
+            survey = kept.survey
         settled = file.modified < self._started - _SETTLED_NS and bool(
             survey.coverage.digest or file.skipped or survey.coverage.reason == "binary"
         )

@@ -52,6 +52,7 @@ class Source(CallModel, frozen=True, kw_only=True):
     threat: Threat = Threat.REMOTE
     at: str = "return"
     kinds: tuple[str, ...] = ()
+    unless_route_fixed: bool = False
 
 
 class Sink(CallModel, frozen=True, kw_only=True):

@@ -160,7 +160,9 @@ def check(file: ModelFile, kinds: set[str]) -> None:
             named += listed(getattr(entry, field, ()))
         for field in ("at", "origin", "to", "strips", "pattern", "template", "context"):
             ports += listed(getattr(entry, field, ()))
-        patterns += [getattr(entry, field, "") for field in ("unless_near", "unless_in_file", "if_in_file")]
+        patterns += [
+            getattr(entry, field, "") for field in ("unless_near", "unless_in_file", "if_in_file")
+        ]
         if isinstance(entry, schema.CallModel):
             for key, value in (*entry.when.items(), *entry.unless.items()):
                 condition_port(key)

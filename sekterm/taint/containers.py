@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from sekterm.graph.calls import arguments_for
 from sekterm.graph.routines import Place, Routine, Site
 from sekterm.ir.instructions import ANY, END, WHOLE
-from sekterm.ir.units import BUILD, CALL, NONE, STORE
+from sekterm.ir.units import BUILD, CALL, NONE, RETURN, STORE
 from sekterm.library.model_schema import Propagator, SequenceModel, listed
 from sekterm.taint.catalog import last_name
+from sekterm.taint.facts import Fact
 from sekterm.taint.paths import Path, shuffled
 from sekterm.taint.plans import Plans
 from sekterm.taint.ports import port
@@ -46,6 +48,7 @@ class Containers:
     def __init__(self, plans: Plans) -> None:
         self._plans = plans
         self._changes: dict[Routine, dict[Place, list[Change]]] = {}
+        self._roots: dict[Routine, set[int | str]] = {}
         self._methods = {
             last_name(name)
             for name, models in plans.catalog.behaviours.items()
@@ -70,6 +73,12 @@ class Containers:
                 if change:
                     found.setdefault(routine.place(node.args[0]), []).append(change)
         return found
+
+    def roots(self, routine: Routine) -> set[int | str]:
+        """The nodes of the objects that the function changes, however deeply."""
+        if routine not in self._roots:
+            self._roots[routine] = {place[0] for place in self.changes(routine)}
+        return self._roots[routine]
 
     @staticmethod
     def _one(keys: Sequence[str]) -> str:
@@ -113,6 +122,27 @@ class Containers:
                 if replaced and between and routine.dominates(change.at, at):
                     return True
         return False
+
+    def replaced_in(self, call: Site, fact: Fact) -> bool:
+        """Whether the one function that a node runs always gives the tainted field a new value."""
+        if call.node.form is not CALL and call.node.form is not STORE:
+            return False
+        targets = self._plans.resolver.calls.targets(*call)
+        if len(targets.routines) != 1 or targets.open:
+            return False
+        callee = targets.routines[0]
+        return any(
+            fact.site in arguments_for(call, targets, callee, slot)
+            and self.overwritten_at_exit(callee, slot, fact.path, slot)
+            for slot in range(len(callee.procedure.slots))
+            if slot in self.roots(callee)
+        )
+
+    def overwritten_at_exit(self, routine: Routine, slot: int, path: Path, since: int) -> bool:
+        exits = routine.every(RETURN)
+        return bool(exits) and all(
+            self.overwritten(routine, (slot,), path, since, at) for at in exits
+        )
 
     def moved(self, routine: Routine, at: int, path: Path) -> Path | None:
         """Where the call at `at` leaves a tainted element; None if it removes or leaves it."""

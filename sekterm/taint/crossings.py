@@ -1,7 +1,5 @@
 """Taint that leaves its node's own uses: into and out of functions, the heap and variables."""
 
-from collections import Counter
-
 from sekterm.graph.arguments import Argument, slots_for
 from sekterm.graph.calls import arguments_for
 from sekterm.graph.program import Cell
@@ -20,18 +18,16 @@ from sekterm.ir.units import (
     OP,
     PARAM,
     PHI,
-    RETURN,
     STORE,
     TYPED,
 )
 from sekterm.library.model_schema import listed
 from sekterm.taint.containers import Containers
 from sekterm.taint.facts import Caller, Context, Exit, Fact, Way, Worklist
+from sekterm.taint.kinds import MARKS
 from sekterm.taint.paths import DEEPEST, Path, load, store
 from sekterm.taint.plans import Plans
 from sekterm.taint.ports import port
-
-_CONTEXTS_PER_SLOT = 24
 
 
 class Crossings:
@@ -42,8 +38,7 @@ class Crossings:
         self.containers = Containers(plans)
         self.worklist = Worklist()
         self.root = Context()
-        self._contexts: dict[tuple[Routine, int, Path, int, bool], Context] = {}
-        self._entries: Counter[tuple[Routine, int]] = Counter()
+        self._contexts: dict[tuple[Routine, int, Path, int, bool], list[Context]] = {}
         self._done: set[tuple[object, ...]] = set()
 
     def called_back(self, fact: Fact, position: int) -> None:
@@ -65,16 +60,15 @@ class Crossings:
     ) -> None:
         if slot not in callee.uses:
             return
-        outer = caller is None
-        if self._entries[callee.base, slot] > _CONTEXTS_PER_SLOT and len(path) > 1:
-            self.worklist.widened[callee.base] += 1
-            path = path[:1]
-        key = (callee, slot, path, fact.mask, outer)
-        context = self._contexts.get(key)
+        outer, mask = caller is None, fact.mask
+        contexts = self._contexts.setdefault((callee, slot, path, mask & MARKS, outer), [])
+        context = next((each for each in contexts if each.mask & mask == mask), None)
         if context is None:
-            context = self._contexts[key] = Context(callee, outer)
-            self._entries[callee.base, slot] += 1
-            self.worklist.add(Fact(context, callee, slot, path, fact.mask, fact if outer else None))
+            context = Context(callee, mask, outer)
+            entry = Fact(context, callee, slot, path, mask, fact if outer else None)
+            if not self.worklist.add(entry):
+                return
+            contexts.append(context)
         if caller is not None:
             context.callers.append(caller)
             for leaving in context.exits[:]:
@@ -110,7 +104,9 @@ class Crossings:
         origin = caller.fact
         arrival = leaving.fact.into(origin.context, origin.site)
         arrival.caller, arrival.via = origin, origin.via
-        self._arrive(leaving, arrival, caller.callback)
+        arrival.mask &= origin.mask | MARKS
+        if arrival.mask > MARKS:
+            self._arrive(leaving, arrival, caller.callback)
 
     def _arrive(self, leaving: Exit, fact: Fact, callback: int) -> None:
         """`fact` is the exit's taint, at the call."""
@@ -182,7 +178,8 @@ class Crossings:
             return
         fact = cause.onto(at, path)
         fact.since, fact.lead = since, min(lead, len(path))
-        self.worklist.add(fact)
+        if not self.worklist.add(fact) and routine.base in self.worklist.capped:
+            return
         form, deeper = node.form, min(lead + 1, DEEPEST)
         if form is LOAD:
             for key in self.resolver.constants.keys(routine, node):
@@ -193,7 +190,7 @@ class Crossings:
             for arg in self.resolver.constants.live_args(routine, at):
                 self.write(cause, arg, path, since, lead)
         elif form is PARAM:
-            if not self._replaced_before_exit(fact):
+            if not self.containers.overwritten_at_exit(routine, at, path, since):
                 self.leave(Exit(Way.PARAMETER, fact))
         elif form is CALL:
             self._write_through_call(cause, fact)
@@ -201,13 +198,6 @@ class Crossings:
             self._write_shared(fact)
         if lead and path:
             self._write_contents(cause, fact)
-
-    def _replaced_before_exit(self, fact: Fact) -> bool:
-        routine = fact.routine
-        return all(
-            self.containers.overwritten(routine, (fact.at,), fact.path, fact.since, at)
-            for at in routine.every(RETURN) or [fact.since]
-        )
 
     def _write_through_call(self, cause: Fact, fact: Fact) -> None:
         """A call can give back a part of its receiver, as a getter or a builder does."""
@@ -267,7 +257,11 @@ class Crossings:
         for site in self.program.loads(name):
             for base in self.resolver.resolve(*site.arg(0)):
                 holder = base.of if isinstance(base, Instance) else base
-                if isinstance(holder, Type) and cls in lineage(holder):
+                classes = lineage(holder) if isinstance(holder, Type) else ()
+                if cls in classes and not any(
+                    isinstance(nearer, Type) and name in (f.name for f in nearer.record.fields)
+                    for nearer in classes[: classes.index(cls)]
+                ):
                     self.worklist.add(fact.into(self.root, site))
 
     def share(self, fact: Fact, cell: Cell, way: Way) -> None:

@@ -30,8 +30,12 @@ _FILE_NAMES = {
 _NO_MODELS = Models(())
 
 
-def analyse(program: Mapping[str, str], own: Models = _NO_MODELS) -> list[Candidate]:
-    """The flows, under every threat class, in a small program of the auditor's own."""
+def analyse(
+    program: Mapping[str, str],
+    own: Models = _NO_MODELS,
+    threats: tuple[Threat, ...] = tuple(Threat),
+) -> list[Candidate]:
+    """The flows in a small program of the auditor's own."""
     found: list[Candidate] = []
     with TemporaryDirectory() as folder:
         for path, text in program.items():
@@ -54,7 +58,7 @@ def analyse(program: Mapping[str, str], own: Models = _NO_MODELS) -> list[Candid
                 imports = imports_of(language, Layout(frozenset(program), namespaces, texts.read))
                 outputs = Templates(files, texts).outputs
                 analysis = Analysis(language, units, imports, texts, outputs, own)
-                solver, _ = analysis.solve(tuple(Threat))
+                solver, _ = analysis.solve(threats)
                 found += [*flow_candidates(analysis, solver), *setting_candidates(analysis)]
     return found
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter, deque
+from collections import deque
+from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import chain
 
 from msgspec import Struct
 
@@ -14,8 +16,9 @@ from sekterm.taint.kinds import MARKS
 from sekterm.taint.paths import Path
 
 _OTHER_PATHS = 3
-_PATHS_PER_NODE = 12
-"""Past this many at one node, a path is cut to its first key; past four times as many, to none."""
+_LEAST_FACTS = 60
+_FACTS_PER_NODE = 2
+_LONGEST_PATHS = (2, 1, 0, 0, 0, -1)
 
 
 class Fact(Struct, eq=False, gc=False):
@@ -84,9 +87,11 @@ class Context:
     A context with no routine holds the facts that belong to no call.
     """
 
-    __slots__ = ("callers", "exits", "outer", "routine")
+    __slots__ = ("callers", "exits", "mask", "outer", "routine")
 
-    def __init__(self, routine: Routine | None = None, outer: bool = False) -> None:
+    def __init__(self, routine: Routine | None = None, mask: int = 0, outer: bool = False) -> None:
+        self.mask = mask
+        """It also serves a call with fewer kinds."""
         self.routine = routine
         self.outer = outer
         """Code outside the tree makes the call."""
@@ -95,39 +100,69 @@ class Context:
 
 
 class Worklist:
-    """Breadth first, so that the first way to a fact is a shortest one."""
+    """Breadth first, so that the first way to a fact is a shortest one.
+
+    Recursive structures give endless paths. As a function uses up its allowance of facts, it
+    takes only those with ever shorter paths, and at last none.
+    """
 
     def __init__(self) -> None:
         self.pending: deque[Fact] = deque()
         self.count = 0
-        self.widened: Counter[Routine] = Counter()
-        self._seen: dict[tuple[Context, Routine, int], dict[object, Fact]] = {}
+        self.capped: set[Routine] = set()
+        self._allowances: dict[Routine, list[int]] = {}
+        self._seen: dict[tuple[object, ...], list[Fact]] = {}
 
     def add(self, fact: Fact) -> bool:
         """Queue a fact, and say whether it is new."""
-        if fact.mask <= MARKS:
+        mask, routine = fact.mask, fact.routine
+        if mask <= MARKS:
             return False
-        place = (fact.context, fact.routine, fact.at)
-        known = self._seen.get(place)
+        key = (
+            routine,
+            fact.at,
+            fact.context,
+            fact.path,
+            mask & MARKS,
+            fact.since,
+            fact.lead,
+            fact.via,
+        )
+        known = self._seen.get(key)
+        for first in known or ():
+            if first.mask & mask == mask:
+                if first.others is None:
+                    first.others = [fact]
+                elif len(first.others) < _OTHER_PATHS:
+                    first.others.append(fact)
+                return False
+        allowance = self._allowances.get(routine.base)
+        if allowance is None:
+            step = _LEAST_FACTS + _FACTS_PER_NODE * len(routine.nodes)
+            allowance = self._allowances[routine.base] = [0, step]
+        used, step = allowance
+        if (
+            used > step
+            and len(fact.path) > _LONGEST_PATHS[min(used // step, len(_LONGEST_PATHS)) - 1]
+        ):
+            self.capped.add(routine.base)
+            return False
+        allowance[0] += 1
         if known is None:
-            known = self._seen[place] = {}
-        elif fact.path:
-            if len(known) >= _PATHS_PER_NODE and fact.lead == 0:
-                keep = 1 if len(known) < 4 * _PATHS_PER_NODE else 0
-                self.widened[fact.routine.base] += len(fact.path) > keep
-                fact.path = fact.path[:keep]
-        key = (fact.path, fact.mask, fact.since, fact.lead, fact.via)
-        first = known.get(key)
-        if first is None:
-            known[key] = fact
-            self.pending.append(fact)
-            self.count += 1
-            return True
-        if first.others is None:
-            first.others = [fact]
-        elif len(first.others) < _OTHER_PATHS:
-            first.others.append(fact)
-        return False
+            self._seen[key] = [fact]
+        else:
+            known.append(fact)
+        self.pending.append(fact)
+        self.count += 1
+        return True
+
+    def renew(self) -> None:
+        """Start on another threat class, with nothing pending and fresh allowances."""
+        self.pending.clear()
+        self._allowances.clear()
+
+    def facts(self) -> Iterator[Fact]:
+        return chain.from_iterable(self._seen.values())
 
     def reached(self) -> set[tuple[Routine, int]]:
-        return {(routine.base, at) for _, routine, at in self._seen}
+        return {(fact.routine.base, fact.at) for fact in self.facts()}

@@ -75,10 +75,10 @@ class Flows:
         self._texts = texts
         self._route = route
 
-    def best(self, facts: Sequence[Fact]) -> tuple[Flow, ...]:
+    def best(self, facts: Sequence[Fact], kinds: int = -1) -> tuple[Flow, ...]:
         """The most direct flow, and a few that start elsewhere or take another way."""
         ranked = sorted(
-            trails(facts),
+            (way for way in trails(facts) if all(fact.mask & kinds for fact in way)),
             key=lambda way: (threat_of(way[-1].mask).rank, len(_guesses(way)), len(way)),
         )
         flows: dict[object, Flow] = {}

@@ -72,7 +72,8 @@ class Guards:
         found, nodes = [], routine.nodes
         for user in users:
             if nodes[user].form is CALL and (
- user not in routine.uses or self._plans.of(routine, user).asserts):
+                user not in routine.uses or self._plans.of(routine, user).asserts
+            ):
                 place = routine.place(at)
                 if proof := self._proofs.after(Site(routine, user), None).get(place):
                     found.append(Clearing(nodes[user].when, user, proof))

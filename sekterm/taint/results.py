@@ -38,7 +38,7 @@ def flow_candidates(analysis: Analysis, solver: Solver) -> Iterator[Candidate]:
 
 
 def _flow_candidate(analysis: Analysis, flows: Flows, target: Target, hits: list[Hit]) -> Candidate:
-    best = flows.best([hit.fact for hit in hits])
+    best = flows.best([hit.fact for hit in hits], analysis.catalog.kinds.bits[target.kind])
     doubt = min(hit.confidence.rank for hit in hits) + (len(best[0].guesses) + 1) // 2
     doubt += best[0].threat in (Threat.LIBRARY, Threat.STORED, Threat.LOCAL)
     candidate = _candidate(analysis, Site(target.routine, target.at), target.kind)
@@ -100,11 +100,9 @@ def gaps(analysis: Analysis, solver: Solver, unfinished: Sequence[Threat]) -> It
         yield Gap(Lane.FLOW, GapKind.CAP, message)
     for message, count in analysis.resolver.bounds.items():
         yield Gap(Lane.FLOW, GapKind.CAP, f"{message}.", count=count)
-    if widened := +solver.worklist.widened:
-        message = (
-            f"In some {language} functions, objects had too many tainted fields to tell apart."
-        )
-        yield Gap(Lane.FLOW, GapKind.CAP, message, count=len(widened))
+    if capped := solver.worklist.capped:
+        message = f"In some {language} functions, so much was tainted that deeply nested fields were not followed."
+        yield Gap(Lane.FLOW, GapKind.CAP, message, count=len(capped))
     if unknown := sum(file.unit.unknown for file in analysis.program.files.values()):
         message = f"Some {language} syntax has no meaning here, and only passes its operands on."
         yield Gap(Lane.FLOW, GapKind.CAP, message, count=unknown)

@@ -8,7 +8,8 @@ from msgspec import Struct
 from sekterm.core.vocabulary import Confidence
 from sekterm.graph.arguments import Argument
 from sekterm.graph.routines import Routine
-from sekterm.library.model_schema import Render, listed
+from sekterm.graph.symbols import Symbol
+from sekterm.library.model_schema import Render, Sink, listed
 from sekterm.matchers.templates import TemplateOutput
 from sekterm.taint.facts import Fact
 from sekterm.taint.kinds import XSS
@@ -64,6 +65,20 @@ class Sinks:
         for render in plan.renders:
             self._render(fact, render, argument)
         return reached
+
+    def check_callback(self, fact: Fact, callback: Symbol, argument: Argument) -> None:
+        """A sink that is itself the callback, as in `names.forEach(eval)`."""
+        catalog = self._plans.catalog
+        if isinstance(callback, Routine):
+            models = catalog.of_routine(callback)
+        else:
+            models = catalog.exact([callback]) if isinstance(callback, str) else []
+        for sink in models:
+            if isinstance(sink, Sink) and not sink.when:
+                for at in map(port, listed(sink.at)):
+                    passed = at.first <= argument.last and argument.first <= at.last
+                    if passed and not at.path and _exposed(fact.path, at.depth):
+                        self.record(fact, sink.kind, sink.confidence)
 
     def read(self, fact: Fact, at: Port) -> Path | None:
         """The taint at the end of a port's path."""

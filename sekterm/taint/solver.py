@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from msgspec import Struct
+
 from sekterm.core.vocabulary import Confidence
 from sekterm.graph.arguments import Argument
 from sekterm.graph.constants import Unknown
 from sekterm.graph.resolver import PASSING
-from sekterm.graph.routines import Place, Routine
+from sekterm.graph.routines import Place, Routine, Site
 from sekterm.graph.symbols import Type
 from sekterm.ir.instructions import ANY, END, ITEM, KEYS, NUMBER, SPREAD, SPREAD_NAMED, Operator
-from sekterm.ir.units import CALL, CLASS, CONST, EXPORT, LOAD, NONE, PARAM, STORE, Form, Node
+from sekterm.ir.units import CALL, CLASS, CONST, EXPORT, LOAD, NONE, PARAM, PHI, STORE, Form, Node
 from sekterm.matchers.templates import TemplateOutput
 from sekterm.taint.facts import Caller, Exit, Fact, Way
 from sekterm.taint.guards import Clearing, Guards
@@ -23,6 +25,18 @@ _ALIASING = {Form.LOAD, Form.STORE, Form.BUILD, Form.PHI, Form.TYPED, Form.OP, F
 """These can give an object a second name before a write to it."""
 
 
+class _Fan(Struct, gc=False):
+    """What is the same for every fact at one node."""
+
+    users: list[int]
+    place: Place
+    clearings: list[Clearing]
+    tested: bool
+    """Some condition mentions the object that the node is part of."""
+    changed: bool
+    """Something writes to that object."""
+
+
 class Solver(Transfers):
     def __init__(self, plans: Plans, outputs: Callable[[str], Sequence[TemplateOutput]]) -> None:
         super().__init__(plans, outputs)
@@ -31,6 +45,8 @@ class Solver(Transfers):
         """Nodes that no taint enters."""
         self.tainted_keys: set[tuple[Routine, int]] = set()
         self._pollution = self.kinds.bits[POLLUTION] if self.program.imports.prototypes else 0
+        self._accessors = self.program.accessors
+        self._fans: dict[tuple[Routine, int], _Fan] = {}
         self._rules: Mapping[Form, Callable[[Fact, int, Node, bool], None]] = {
             form: rule for form in Form if (rule := getattr(self, f"_on_{form.name.lower()}", None))
         }
@@ -41,44 +57,69 @@ class Solver(Transfers):
         while worklist.pending and worklist.count < limit:
             self._carry(worklist.pending.popleft())
         finished = not worklist.pending
-        worklist.pending.clear()
+        worklist.renew()
         return finished
+
+    def _fan(self, routine: Routine, at: int) -> _Fan:
+        fan = self._fans.get((routine, at))
+        if fan is None:
+            nodes, dead, guards = routine.nodes, self.resolver.constants.dead, self.guards
+            users = [
+                user
+                for user in routine.uses.get(at, ())
+                if nodes[user].when == NONE or not dead(routine, nodes[user].when)
+            ]
+            place = routine.place(at)
+            clearings = guards.asserted(routine, at, users) if len(users) > 1 else []
+            tested = bool(users) and place[0] in guards.mentions(routine)
+            if tested:
+                clearings += guards.on(routine, place)
+            changed = bool(users) and place[0] in self.containers.roots(routine)
+            fan = self._fans[routine, at] = _Fan(users, place, clearings, tested, changed)
+        return fan
 
     def _carry(self, fact: Fact) -> None:
         routine, since = fact.routine, fact.since
-        users, nodes = routine.uses.get(fact.at), routine.nodes
-        if not users or (self.barriers and (routine.base, fact.at) in self.barriers):
+        fan, nodes = self._fan(routine, fact.at), routine.nodes
+        if not fan.users or (self.barriers and (routine.base, fact.at) in self.barriers):
             return
         if nodes[fact.at].form is PARAM and routine.procedure.slots[fact.at].type == NUMBER:
             fact.mask &= ~self.kinds.textual
-        place = routine.place(fact.at)
-        clearings = self._clearings(fact, users)
-        changed = self.containers.changes(routine)
-        for at in users:
+        clearings = self._clearings(fact, fan)
+        replacing: list[int] = []
+        for at in fan.users:
             node = nodes[at]
-            if node.when != NONE and self.resolver.constants.dead(routine, node.when):
+            if node.form is LOAD and fact.path and self._other_field(fact.path[0], node):
+                continue
+            if replacing and any(routine.dominates(call, at) for call in replacing):
                 continue
             active = since == NONE or routine.reaches(since, at)
             if not active and node.form not in _ALIASING:
                 continue
-            if active and changed and self._overwritten(fact, place, at, node):
+            if active and fan.changed and self._overwritten(fact, fan.place, at, node):
                 continue
             here = fact
-            if clearings and node.form is not Form.PHI:
+            if clearings and node.form is not PHI:
                 here = self._guarded(fact, clearings, node.when, at)
             if here.mask > MARKS:
                 self._rules[node.form](here, at, node, active)
+            if fact.path and since < at < fan.users[-1]:
+                if self.containers.replaced_in(Site(routine, at), fact):
+                    replacing.append(at)
 
-    def _clearings(self, fact: Fact, users: list[int]) -> list[Clearing]:
-        routine, guards = fact.routine, self.guards
-        found = guards.asserted(routine, fact.at, users) if len(users) > 1 else []
-        if routine.code.conditions:
-            place = routine.place(fact.at)
-            found = found + guards.on(routine, place)
-            if fact.path:
-                found += guards.on(routine, (*place, *fact.path))
-            if fact.via != NONE:
-                found += guards.on(routine, routine.place(fact.via))
+    def _other_field(self, key: str, load: Node) -> bool:
+        """A quick answer for the commonest use of all: reading a field that is not tainted."""
+        name = load.name
+        return (
+            key != name and key[:1] != "<" and name.isidentifier() and name not in self._accessors
+        )
+
+    def _clearings(self, fact: Fact, fan: _Fan) -> list[Clearing]:
+        routine, found = fact.routine, fan.clearings
+        if fact.path and fan.tested:
+            found = found + self.guards.on(routine, (*fan.place, *fact.path))
+        if fact.via != NONE:
+            found = found + self._fan(routine, fact.via).clearings
         return found
 
     def _guarded(self, fact: Fact, clearings: list[Clearing], when: int, at: int) -> Fact:
@@ -207,7 +248,7 @@ class Solver(Transfers):
                 path = self._sliced(fact, node) if operator == Operator.SLICE else fact.path
                 if path is not None:
                     self._alias(fact, at, path, active)
-        elif active and fact.mask & ~self.kinds.textual > MARKS:
+        elif active and operator > Operator.IN and fact.mask & ~self.kinds.textual > MARKS:
             self.worklist.add(fact.onto(at, (), fact.mask & ~self.kinds.textual))
 
     def _sliced(self, fact: Fact, node: Node) -> Path | None:
@@ -225,7 +266,7 @@ class Solver(Transfers):
 
     def _on_phi(self, fact: Fact, at: int, node: Node, active: bool) -> None:
         routine = fact.routine
-        clearings = self._clearings(fact, routine.uses[fact.at])
+        clearings = self._clearings(fact, self._fan(routine, fact.at))
         for arg, when in zip(node.args, node.value, strict=True):
             if arg == fact.at and not self.resolver.constants.dead(routine, when):
                 # A loop's head comes before the checks that its back edge has passed.

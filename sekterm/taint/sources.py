@@ -17,6 +17,7 @@ from sekterm.taint.plans import Plans
 from sekterm.taint.ports import Port, port
 
 _RESULT = port("return")
+_FIXED_ROUTE = re.compile(r"[\w/.-]+")
 _HARMLESS_SEGMENT = re.compile(
     r"<(?:int|float|uuid|slug)\b[^:>]*:(\w+)>|\(\?P<(\w+)>(?:\\[dw]|\[0-9\])[+{]|\{(\w+):\\d\+\}"
 )
@@ -89,10 +90,16 @@ class Sources:
             return
         for source in sources:
             at = port(source.at)
+            if source.unless_route_fixed and self._has_fixed_route(site.routine):
+                continue
             if at.is_result or node.form is CALL:
                 yield Seed(
                     site, source.threat, at, source.kinds, guess or self._guess(site.routine)
                 )
+
+    def _has_fixed_route(self, routine: Routine) -> bool:
+        routes = [route_text(self._plans, e) for e in self._entries if e.handler is routine]
+        return bool(routes) and all(map(_FIXED_ROUTE.fullmatch, routes))
 
     def _only_an_alias(self, site: Site) -> bool:
         """An import of a source is not yet a read of it: its variable is, wherever it is used."""
@@ -102,7 +109,7 @@ class Sources:
 
     def _guess(self, routine: Routine | None) -> str:
         while routine is not None:
-            if routine in self._shaped and not self._plans.resolver.calls.users(routine).calls:
+            if routine in self._shaped and not self._program.calls.files(routine.procedure.name or "?"):
                 name = routine.procedure.name or "The function"
                 return f"`{name}` was taken for a request handler by its parameters alone."
             routine = routine.parent
@@ -147,6 +154,10 @@ class Sources:
             for name, model in models
             if isinstance(model, Source) and model.threat is threat
         }
+        for name, source in named.items():
+            for export in self._program.writes.sites(name, EXPORT):
+                if export.routine.index == 0:
+                    yield Seed(export.arg(0), threat, kinds=source.kinds)
         for file in self._program.files.values() if annotated or named else ():
             for index, procedure in enumerate(file.unit.procedures):
                 for at, slot in enumerate(procedure.slots):

@@ -125,6 +125,7 @@ class Transfers(Crossings):
         for symbol in self.resolver.resolve(*fact.site.arg(position)):
             if isinstance(symbol, Routine) and (outer or symbol not in self.handlers):
                 self.enter(fact, symbol, argument, None if outer else Caller(fact, position))
+            self.sinks.check_callback(fact, symbol, argument)
 
     def called_back(self, fact: Fact, position: int) -> None:
         call = fact.site

@@ -30,6 +30,9 @@ propagators:
   - {match: "*.{read,readline,getvalue,group,text,json}", from: self}
   - {match: "*.{readlines,groups,groupdict}", from: self, to: "return[*]"}
   - {match: "*.{write,writelines}", from: "arg[1]", to: self, text: true}
+  - match: "{Exception,BaseException,ValueError,RuntimeError,KeyError,TypeError,IOError,OSError}"
+    from: "arg[*]"
+    to: "return.args[*]"
   # Containers.
   - {match: "{list,tuple}", from: "arg[1]"}
   - {match: "{set,frozenset,sorted,reversed,iter,aiter}", from: "arg[1][item]", to: "return[*]"}

@@ -7,7 +7,8 @@ types:
   flask.Upload: ["flask.Request.files.get()", "flask.Request.files.getlist()[*]"]
 sources:
   - match: "flask.Request.{args,form,values,json,data,files,cookies,headers,view_args,stream,authorization}"
-  - match: "flask.Request.{get_json,get_data,query_string,full_path,path,url,base_url,referrer,user_agent}"
+  - match: "flask.Request.{get_json,get_data,query_string,full_path,url,referrer,user_agent}"
+  - {match: "flask.Request.{path,base_url}", unless_route_fixed: true}
   - {match: "flask.Request.{host,host_url,url_root}", kinds: [sql, command, code, template, ssrf]}
   - match: "{flask_restful,flask_restx,flask_restplus}.reqparse.RequestParser.parse_args"
 entrypoints:
