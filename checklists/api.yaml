@@ -195,7 +195,7 @@ checklist:
     cwe: 916
     asvs: 11.4.2
     evidence:
-      rules: ['sql-seeded-*', '*-password-validators']
+      rules: [secret-seeded-password, '*-password-validators']
       cwes: [256, 257, 759]
       regex:
         - '(md5|sha1|sha256|sha512)\w*\(.*(passw|pwd)|NoOpPasswordEncoder|withDefaultPasswordEncoder'

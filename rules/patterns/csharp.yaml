@@ -9,6 +9,15 @@ rules:
     built: Q
     match: var c = new SqlCommand("SELECT a FROM t WHERE b = " + b, connection);
     clean: var c = new SqlCommand("SELECT a FROM t WHERE b = @b", connection);
+  - id: csharp-sql-variable
+    weakness: sql
+    confidence: medium
+    keywords: [command(, dataadapter(]
+    pattern: [new $T($V), "new $T($V, $$$)"]
+    where: {T: '(?:Sql|Sqlite|SQLite|Npgsql|Oracle|OleDb|Odbc)(?:Command|DataAdapter)$'}
+    rule: {inside: {kind: block, stopBy: end, has: {kind: local_declaration_statement, has: {has: {kind: variable_declarator, all: [{has: {field: name, pattern: $V}}, {regex: '(?s)\b(?i:where|set|values)\b.*("\s*\+\s*[a-z]|\{\w)'}]}}}}}
+    match: class A { void F() { var q = "SELECT a FROM t WHERE b = " + b; var c = new SqlCommand(q, db); } }
+    clean: class A { void F() { var q = "SELECT a FROM t WHERE b = @b"; var c = new SqlCommand(q, db); } }
   - id: csharp-command-built
     weakness: command
     keywords: [process.start(, processstartinfo]

@@ -207,6 +207,7 @@ rules:
     clean: err := os.Chmod(path, 0o644)
   - id: go-fixed-temp-path
     weakness: temp-file
+    once: true
     fix: Use os.CreateTemp().
     keywords: '"/tmp/'
     pattern: [os.Create($P), "os.WriteFile($P, $$$)", "ioutil.WriteFile($P, $$$)"]

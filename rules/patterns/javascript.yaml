@@ -308,6 +308,16 @@ rules:
     unless: \bescape
     match: db.query(`SELECT a FROM t WHERE b = '${b}'`)
     clean: db.query("SELECT a FROM t WHERE b = ?", [b])
+  - id: js-sql-variable
+    weakness: sql
+    keywords: [.query(, .execute(]
+    requires: '=\s*''(?:\$\{|"\s*\+)'
+    pattern: [$D.$F($V), "$D.$F($V, $$$)"]
+    where: {F: '^(?:query|execute)$'}
+    rule: {inside: {kind: statement_block, stopBy: end, has: {has: {kind: variable_declarator, all: [{has: {field: name, pattern: $V}}, {regex: '(?is)\b(where|set)\b.*=\s*''(\$\{|"\s*\+)'}]}}}}
+    backstop: true
+    match: function f(b) { const q = `SELECT a FROM t WHERE b = '${b}'`; db.query(q) }
+    clean: function f(b) { const q = "SELECT a FROM t WHERE b = ?"; db.query(q, [b]) }
   - id: js-mongo-where-built
     weakness: code
     title: MongoDB $where assembled from values
@@ -365,6 +375,7 @@ rules:
     clean: fs.chmodSync(path, 0o755)
   - id: js-fixed-temp-path
     weakness: temp-file
+    once: true
     fix: Create a private folder with fs.mkdtemp().
     keywords: /tmp/
     pattern: $F($P, $$$)

@@ -143,6 +143,7 @@ rules:
     clean: chmod($path, 0644);
   - id: php-fixed-temp-path
     weakness: temp-file
+    once: true
     fix: Use tempnam() or tmpfile().
     keywords: /tmp/
     pattern: file_put_contents($P, $$$)

@@ -11,9 +11,9 @@ rules:
   - id: python-weak-hash
     weakness: weak-hash
     keywords: [md5, md4, sha1, "sha.new", "md2"]
-    pattern: [$F($$$), hashlib.new($NAME), "hashlib.new($NAME, $$$)"]
-    where: {F: '^(?:(?:hashlib\.)?(?:md5|sha1)|(?:MD[245]|SHA1?)\.new|hashes\.(?:MD5|SHA1)|hashlib\.new(?=$))$', NAME: '(?i)md[245]|sha-?1\b'}
-    unless: '(?i)usedforsecurity\s*=\s*False|passw|pwd|^hashlib\.new\((?!["''](?:md[245]|sha-?1)["''])'
+    pattern: $F($$$)
+    where: {F: '^(?:(?:hashlib\.)?(?:md5|sha1)|hashlib\.new|(?:MD[245]|SHA1?)\.new|hashes\.(?:MD5|SHA1))$'}
+    unless: '(?i)usedforsecurity\s*=\s*False|passw|pwd|^hashlib\.new\(\s*+(?!(?:name=)?["''](?:md[245]|sha-?1)["''])'
     unless_nearby: (?i)etag|gravatar|cache_?key|checksum
     match: [hashlib.md5(data), "hashlib.new('sha1')"]
     clean: ["hashlib.md5(data, usedforsecurity=False)", "hashlib.new('sha512') # not md5"]
@@ -22,7 +22,7 @@ rules:
     title: Password hash with too low a cost
     severity: medium
     keywords: [pbkdf2, gensalt]
-    pattern: ["hashlib.pbkdf2_hmac($A, $B, $C, $N)", "PBKDF2HMAC($$$, iterations=$N)", bcrypt.gensalt($R), bcrypt.gensalt(rounds=$R)]
+    pattern: ["hashlib.pbkdf2_hmac($A, $B, $C, $N)", "PBKDF2HMAC($$$, iterations=$N)", "PBKDF2HMAC($$$, iterations=$N, $$$)", bcrypt.gensalt($R), bcrypt.gensalt(rounds=$R)]
     where: {N: '^(?:iterations=)?[\d_]{1,5}$', R: '^(?:rounds=)?\d$'}
     match: ["hashlib.pbkdf2_hmac('sha256', p, s, 1000)", bcrypt.gensalt(4)]
     clean: "hashlib.pbkdf2_hmac('sha256', p, s, 600000)"
@@ -40,18 +40,20 @@ rules:
     keywords: password
     requires: '(?i)\b(?:insert into|update|select)\b[^\n]*password'
     unless_file: (?i)hash|crypt|argon|scrypt|pbkdf|md5|sha\d
-    pattern: $C.execute($Q, $$$)
-    where: {Q: '(?is)\binsert into\b.*\bpassword\b|\bset password\b'}
+    once: true
+    pattern: $C.execute($$$Q)
+    where: {Q: '(?is)\binsert into\b.*\bpassword\b|\b(?:set|and) password\s*='}
     match: db.execute("INSERT INTO users (name, password) VALUES (?, ?)", (name, password))
     clean: db.execute("INSERT INTO users (name, password) VALUES (?, ?)", (name, hash_of(password)))
   - id: python-password-queried-plain
     weakness: plaintext-password
     confidence: low
     keywords: password=
-    requires: '\.(?:filter|filter_by|get)\([^\n]*\bpassword='
-    unless_file: (?i)hash|crypt|argon|pbkdf
-    pattern: $M.$F($$$, password=$P)
-    where: {F: '^(?:filter|filter_by|get)$', M: 'objects|query'}
+    once: true
+    requires: '\.(?:filter|filter_by|get|create)\(\s*[^()]*\bpassword='
+    unless_nearby: (?i)hash|crypt|argon|pbkdf|make_password|set_password|md5|digest
+    pattern: $M.$F($$$A)
+    where: {F: '^(?:filter|filter_by|get|create)$', M: 'objects|query', A: '\bpassword=[A-Za-z_]'}
     match: User.objects.filter(name=name, password=password)
     clean: User.objects.filter(name=name)
   - id: python-weak-cipher
@@ -127,7 +129,7 @@ rules:
   - id: python-ssl-context-unverified
     weakness: tls-verification
     keywords: [_create_unverified_context, cert_none, check_hostname]
-    pattern: [ssl._create_unverified_context, $C.verify_mode = ssl.CERT_NONE, "$F($$$, cert_reqs=ssl.CERT_NONE)"]
+    pattern: [ssl._create_unverified_context, $C.verify_mode = ssl.CERT_NONE, "$F($$$, cert_reqs=ssl.CERT_NONE)", "$F($$$, cert_reqs=ssl.CERT_NONE, $$$)"]
     match: context.verify_mode = ssl.CERT_NONE
     clean: context.verify_mode == ssl.CERT_NONE
   - id: python-old-tls
@@ -167,6 +169,7 @@ rules:
     clean: 'jwt.decode(token, key, options={"verify_exp": True})'
   - id: python-cookie-not-secure
     weakness: cookie-secure
+    once: true
     keywords: [set_cookie(, set_signed_cookie(]
     pattern: $R.$F($$$A)
     where: {F: '^set_(?:signed_)?cookie$', A: '(?is)secure\s*=\s*False|^(?!.*(?:secure\s*=|\*\*|max_age\s*=\s*0|expires\s*=\s*0)).*(?:sess|token|auth|jwt|user|login|remember|sid\b)'}
@@ -246,15 +249,36 @@ rules:
     backstop: true
     match: cursor.execute(f"SELECT a FROM t WHERE b = '{b}'")
     clean: cursor.execute("SELECT a FROM t WHERE b = %s", (b,))
+  - id: python-sql-variable
+    weakness: sql
+    keywords: [.execute, .raw(]
+    requires: '=\s*''(?:\{|%s''[^\n]*"\s*%|"\s*\+)'
+    pattern: [$C.$F(text($V)), $C.$F($V), "$C.$F($V, $$$)"]
+    where: {F: '^(?:execute(?:many|script)?|raw)$'}
+    rule: {inside: {kind: function_definition, stopBy: end, has: {stopBy: end, pattern: $V = $Q, regex: '(?is)\b(where|set)\b.*=\s*''(\{|%s|"\s*\+)'}}}
+    backstop: true
+    match: "def f(b):\n    q = f\"SELECT a FROM t WHERE b = '{b}'\"\n    db.execute(text(q))"
+    clean: "def f(b):\n    q = \"SELECT a FROM t WHERE b = ?\"\n    db.execute(q, (b,))"
   - id: python-shell-built
     weakness: command
-    keywords: [os.system(, os.popen(, shell=true, getoutput(, getstatusoutput(]
-    pattern: [os.system($C), "os.popen($C)", subprocess.getoutput($C), subprocess.getstatusoutput($C), "$F($C, shell=True)", "$F($C, $$$, shell=True)"]
+    keywords: [os.system(, os.popen(, getoutput(, getstatusoutput(]
+    pattern: [os.system($C), "os.popen($C)", subprocess.getoutput($C), subprocess.getstatusoutput($C)]
     built: C
     backstop: true
     unless: quote\(
-    match: ['os.system("ping " + host)', 'subprocess.run(f"ls {d}", check=True, shell=True)']
+    match: os.system("ping " + host)
     clean: ['subprocess.run(["ping", host])', 'os.system("clear")']
+  - id: python-shell-true
+    weakness: command
+    title: Dynamic command run through a shell
+    keywords: shell=true
+    pattern: $F($C, $$$A)
+    where: {A: \bshell=True, C: '^(?!\w+=)'}
+    dynamic: C
+    backstop: true
+    unless_nearby: quote\(
+    match: subprocess.run(command, shell=True, check=True)
+    clean: subprocess.run("ls | wc", shell=True)
   - id: python-eval
     weakness: code
     keywords: [eval(, exec(]
@@ -289,22 +313,24 @@ rules:
     weakness: deserialisation
     severity: medium
     keywords: [allow_pickle=true, weights_only=false]
-    pattern: ["$M.load($$$, allow_pickle=True)", "torch.load($$$, weights_only=False)"]
+    pattern: $M.load($P, $$$A)
+    where: {A: allow_pickle=True|weights_only=False}
     match: np.load(path, allow_pickle=True)
     clean: torch.load(path, weights_only=True)
   - id: python-remote-model-code
     weakness: unpinned
     severity: medium
     keywords: trust_remote_code=true
-    pattern: $F($$$, trust_remote_code=True)
+    pattern: $F($$$)
+    rule: {has: {field: arguments, has: {kind: keyword_argument, regex: ^trust_remote_code=True}}}
     unless: revision\s*=
     match: AutoModel.from_pretrained(name, trust_remote_code=True)
     clean: AutoModel.from_pretrained(name, revision=commit, trust_remote_code=True)
   - id: python-xml-entities
     weakness: xxe
     keywords: [resolve_entities, feature_external_]
-    pattern: ["$F($$$, resolve_entities=True)", $F(resolve_entities=True), "$P.setFeature($FEATURE, True)"]
-    where: {FEATURE: feature_external_}
+    pattern: $F($$$)
+    rule: {has: {field: arguments, regex: 'resolve_entities=True|feature_external_\w+,\s*True'}}
     backstop: true
     match: [etree.XMLParser(resolve_entities=True), "parser.setFeature(feature_external_ges, True)"]
     clean: etree.XMLParser(resolve_entities=False)
@@ -336,6 +362,7 @@ rules:
     clean: tempfile.mkstemp()
   - id: python-fixed-temp-path
     weakness: temp-file
+    once: true
     fix: Use tempfile.NamedTemporaryFile() or mkstemp().
     keywords: /tmp/
     pattern: open($P, $MODE)
@@ -346,9 +373,9 @@ rules:
     weakness: logged-secret
     confidence: low
     keywords: [password, api_key, secret]
-    requires: '\b(?:log\w*\.\w+|print)\([^\n]*(?:[{,+%(] ?[\w.]*(?:password|api_key|secret))\s*[},)]'
+    requires: '\.(?:debug|info|warn\w*|error|critical|exception)\([^\n]*(?:[{,+%(] ?[\w.]*(?:password|api_key|secret))\s*[},)]'
     pattern: $F($$$A)
-    where: {F: '(?i)(?:^print|log\w*\.(?:debug|info|warn\w*|error|critical|exception))$', A: '(?:^|[{,+%]|format\()\s*[\w.]*(?:password|api_key|secret)\s*(?:[},)]|$)'}
+    where: {F: '^(?!messages\.).*\.(?:debug|info|warn\w*|error|critical|exception)$', A: '(?:^|[{,+%]|format\()\s*[\w.]*(?:password|api_key|secret)\s*(?:[},)]|$)'}
     match: log.info("login %s %s", name, password)
     clean: log.info("wrong password for %s", name)
   - id: python-model-form-all-fields
@@ -372,3 +399,15 @@ rules:
     rule: {kind: assert_statement, regex: '\.(is_(admin|superuser|staff|authenticated)|has_perm)'}
     match: assert user.is_admin
     clean: "if not user.is_admin: raise Forbidden"
+  - id: python-sql-traced
+    weakness: logged-secret
+    title: SQL statements written to the log
+    severity: low
+    reason: Each statement is logged with its values, which include credentials and personal data.
+    fix: Trace statements only in development.
+    once: true
+    keywords: [set_trace_callback(, echo=true]
+    pattern: $F($$$)
+    rule: {regex: '^[\w.]*(set_trace_callback\(([^N]|N[^o])|create_(async_)?engine\([\s\S]*echo=True)'}
+    match: [connection.set_trace_callback(print), "create_engine(url, echo=True)"]
+    clean: connection.set_trace_callback(None)

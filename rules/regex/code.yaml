@@ -70,12 +70,74 @@ rules:
     requires: '<mapper\b'
     match: "<mapper><select>SELECT a FROM t WHERE b = '${b}'</select></mapper>"
     clean: "<mapper><select>SELECT a FROM t WHERE b = #{b}</select></mapper>"
-  - id: sql-seeded-weak-password
+  - id: sql-password-fast-hash
     weakness: password-hash
+    once: true
     languages: sql
     ignore_case: true
     keywords: [md5(, sha1(]
-    regex: '\b(?:md5|sha1)\(\s*(?:''[^'']*''|\w*pass\w*)\s*\)'
-    nearby: pass|pwd
-    match: "INSERT INTO users (name, password) VALUES ('a', md5('a'));"
+    regex: '\b(?:md5|sha1)\(\s*[\w.@:]*(?:pass|pwd)\w*\s*\)'
+    match: "INSERT INTO users (name, password) VALUES ('a', md5(new_password));"
     clean: "SELECT md5(body) FROM files;"
+  - id: regex-nested-repetition
+    title: Regular expression with nested repetition
+    cwe: 1333
+    severity: medium
+    confidence: low
+    reason: The inner and outer repetitions can split the same text in exponentially many ways, so a short input that almost matches hangs the engine.
+    fix: Remove one of the repetitions, or make the inner one possessive.
+    languages: [python, javascript, java, php, ruby, csharp, kotlin]
+    keywords: ["+)+", "+)*", "*)+", "*)*", "?)+", "?)*", ")+)+", "*){", "+){"]
+    regex: |-
+      (?x)
+      (?(DEFINE)(?P<atom>\[(?:[^\]\\\n]|\\.){1,80}\]|\\\\?[wdsSWD]|[.\w ]|\([.\w]\)))
+      (?<!\\)\((?:\?:)?(?:(?&atom)[?*])*(?&atom)[+*](?:(?&atom)[?*])*\)(?:[+*](?![+\s])|\{\d+,\})
+    match: ['re.compile(r"^(\w+\s?)*$")', 'NAME = "([a-z]+)+@"']
+    clean: ['re.compile(r"^(\w+\s)*$")', 're.compile(r"(?:\.\d+)+")']
+  - id: access-decided-by-cookie
+    title: Access decided by a value that the client sets
+    cwe: 285
+    severity: high
+    reason: A user can give a plain cookie or header any value, and so any role.
+    fix: Keep the role on the server, or in a signed session.
+    ignore_case: true
+    keywords: ["admin'", 'admin"', "role'", 'role"', cookies.]
+    regex: '(?<!signed_?)(?:cookies|\$_COOKIE|headers)(?:\.get\(|\[|\.)["'']?(?:x-)?(?:(?:is[_-]?)?admin|(?:user[_-]?)?role|logged_?in|authenticated)["'']?[\])]?\s*[=!]='
+    match: ['if request.COOKIES.get("admin") == "1":', "if (req.cookies.role === 'admin')"]
+    clean: "if (req.signedCookies.role === 'admin')"
+  - id: session-encoded-not-signed
+    title: Session value encoded, not signed
+    cwe: 565
+    severity: high
+    reason: Base64 hides nothing and proves nothing, so a user can write a session for anyone.
+    fix: Use the framework's signed sessions, or a random id that the server looks up.
+    ignore_case: true
+    keywords: [b64encode(, base64_encode(, btoa(]
+    regex: '\b(?:session|auth)_?(?:token|cookie|id)?\s*=\s*(?:[\w.]*b64encode|base64_encode|btoa)\([^\n]*(?:user|name|role|email)'
+    unless: random|hmac|sign|crypt|passw
+    match: session = base64.b64encode(username.encode())
+    clean: session = base64.b64encode(os.urandom(32))
+  - id: login-reveals-accounts
+    title: Login tells an unknown user from a wrong password
+    cwe: 204
+    severity: low
+    confidence: low
+    reason: The two answers let an attacker list the accounts that exist.
+    fix: Give one answer for both.
+    once: true
+    ignore_case: true
+    keywords: [user not found, user does not exist, username does not exist, no such user, unknown user, invalid username, incorrect username, email not found]
+    regex: '["''](?:user(?:name)? (?:not found|does not exist)|email not found|no such user|unknown user(?:name)?|(?:invalid|incorrect) username)[.!]?["'']'
+    unless: '\blog\w*\.'
+    nearby: '["''](?:(?:wrong|incorrect|invalid) password|password (?:is )?(?:not correct|incorrect|wrong))'
+    match: "if not user: fail('User not found')\nif not ok: fail('Wrong password')"
+    clean: "if not user: fail('User not found')"
+  - id: hsts-turned-off
+    weakness: protection-off
+    title: Strict transport security turned off
+    languages: [python, javascript, java, go, php, ruby, csharp, kotlin, config]
+    ignore_case: true
+    keywords: max-age=0
+    regex: 'Strict-Transport-Security\W{1,8}max-age=0\b'
+    match: 'add("Strict-Transport-Security", "max-age=0")'
+    clean: 'add("Cache-Control", "max-age=0")'

@@ -87,6 +87,7 @@ rules:
     weakness: unpinned
     languages: github-actions
     unless: \.github/workflows/
+    once: true
     keywords: ["@main", "@master", "@latest", "@dev"]
     regex: '\buses:\s*["'']?(?!actions/|github/)[\w.-]+/\S+@(?:main|master|latest|develop|dev)\b'
     match: "  - uses: vendor/deploy@main"

@@ -100,3 +100,16 @@ rules:
     regex: 'def check_origin\([^)]*\)[^:\n]*:\s*return True|cors_allowed_origins\s*=\s*["'']\*'
     match: "def check_origin(self, origin):\n    return True"
     clean: "def check_origin(self, origin):\n    return origin in ALLOWED"
+  - id: python-sensitive-column
+    title: Sensitive value stored in plain text
+    cwe: 312
+    severity: medium
+    confidence: low
+    reason: Anyone who reads the database or a backup gets card or identity numbers.
+    fix: Store a provider's token instead, or encrypt the field.
+    once: true
+    keywords: [credit_card, card_number, cvv, "ssn ", social_security]
+    regex: '^\s+(?:credit_card\w*|card_number|cvv|ssn|social_security\w*)\s*=\s*(?:models\.(?:Char|Text)Field|(?:db\.)?Column)\('
+    unless: (?i)encrypt|last_?(?:4|four)
+    match: "    card_number = models.CharField(max_length=16)"
+    clean: "    card_number = EncryptedCharField(max_length=16)"

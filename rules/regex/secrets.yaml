@@ -323,19 +323,42 @@ rules:
     weakness: signing-key
     confidence: high
     secret: true
-    keywords: [secret_key, secretkey, jwt_secret, jwtsecret, session_secret, sessionsecret, cookie_secret, cookiesecret, signing_key, signingkey, encryption_key, encryptionkey, crypto_key, cryptokey]
+    wraps: true
+    keywords: [secret_key, secretkey, secret_cookie, jwt_secret, jwtsecret, session_secret, sessionsecret, cookie_secret, cookiesecret, signing_key, signingkey, encryption_key, encryptionkey, crypto_key, cryptokey]
     cwe: 798
-    regex: '(?i:secret_?key(?:_base)?|(?:jwt|session|cookie)_?secret|(?:signing|encryption|crypto)_?key)["'']?\]?\s*(?::\s*\w+\s*=|=>|:=|[:=])\s*(?:\[\]byte\(|b)?(["''])(?P<secret>(?!(?:[A-Z]+_)+[A-Z]+\1|(?i:secret[_ -]?key)\1|\s*[+.,]\s|[A-Z][A-Za-z]*(?: \w+)* (?i:key|secret)\1)(?:(?!\1)[^\n\\]){3,200})\1'
-    match: ['app.config["SECRET_KEY"] = "‹fill 12›"', "app.secret_key = 'dev'"]
+    regex: '(?i:secret_?(?:cookie_?)?key(?:_base)?|(?:jwt|session|cookie)_?secret|(?:signing|encryption|crypto)_?key)["'']?\]?\s*(?::\s*\w+\s*=|=>|:=|[:=])\s*(?:\(\s*)?(?:\[\]byte\(|b)?(["''])(?P<secret>(?!(?:[A-Z]+_)+[A-Z]+\1|(?i:secret[_ -]?key)\1|["'']?\s*[+.,][\s$\w]*[+.\s]|[A-Z][A-Za-z]*(?: \w+)* (?i:key|secret)\1)(?:(?!\1)[^\n\\]){3,200})\1'
+    match: ['app.config["SECRET_KEY"] = "‹fill 12›"', "app.secret_key = 'dev'", "SECRET_KEY = (\n    '‹fill 50›'\n)"]
     clean: ['SECRET_KEY = os.environ["SECRET_KEY"]', 'SECRET_KEY = ""']
   - id: secret-key-argument
     weakness: signing-key
     secret: true
     cwe: 798
+    wraps: true
     keywords: [jwt., hmac, secretkeyspec, signwith, setsigningkey, signedstring, fernet(, aes.new, createcipher, createdecipher, cookieparser(, newcookiestore, "jwt::"]
-    regex: '(?:\b(?:(?i:jwt)(?:\.|::)(?:sign|verify|encode|decode)|create(?:Hmac|Cipheriv|Decipheriv)|signWith|hmac\.New)\((?:[^(){},\n]|\{[^{}\n]*\}|\([^()\n]*\))+,|\b(?:hmac\.new|HMAC(?:256|384|512)|SecretKeySpec|hmacShaKeyFor|setSigningKey|SignedString|Fernet|AES\.new|aes\.NewCipher|cookieParser|NewCookieStore)\()\s*(?:\[\]byte\(|b)?(["''])(?P<secret>(?:(?!\1).){3,200})\1'
-    match: ['jwt.sign({id: 1, admin}, "‹fill 10›")', 'new SecretKeySpec("‹fill 16›".getBytes(), "AES")']
+    regex: '(?:\b(?:(?i:jwt)(?:\.|::)(?:sign|verify|encode|decode)|create(?:Hmac|Cipheriv|Decipheriv)|signWith|hmac\.New)\((?:[^(){},]|\{[^{}]*\}|\([^()]*\)){1,300}+,|\b(?:hmac\.new|HMAC(?:256|384|512)|SecretKeySpec|hmacShaKeyFor|setSigningKey|SignedString|Fernet|AES\.new|aes\.NewCipher|cookieParser|NewCookieStore)\()\s*(?:\[\]byte\(|b)?(["''])(?P<secret>(?:(?!\1).){3,200})\1'
+    match: ["jwt.encode(\n  claims,\n  '‹fill 9›',\n)", 'jwt.sign({id: 1, admin}, "‹fill 10›")', 'new SecretKeySpec("‹fill 16›".getBytes(), "AES")']
     clean: ['jwt.sign(claims, process.env.KEY)', 'new SecretKeySpec(key, "AES")']
+  - id: secret-symmetric-key
+    weakness: signing-key
+    secret: true
+    wraps: true
+    keywords: ["key = ", "key := "]
+    regex: '\b(?i:(?:aes_?|fernet_?|hmac_?|enc_?|master_?)?key) :?=\s*(?:\[\]byte\(|b)?(["''])(?P<secret>(?=[^"'']*\d)(?:[\w+/-]{43}=|[\w+/-]{22}==|(?:\w{16}){1,4}))\1'
+    requires: '(?i)fernet|\baes\b|cipher|hmac'
+    match: "key = '‹fill 43›='\nFernet(key)"
+    clean: "key = 'session_cache_id'\nFernet(load(key))"
+  - id: secret-seeded-password
+    weakness: credential
+    title: Password seeded by SQL
+    severity: medium
+    secret: true
+    once: true
+    languages: sql
+    ignore_case: true
+    keywords: ["md5('", "sha1('", "crypt('", identified by, "password '"]
+    regex: '\b(?:(?:md5|sha1|crypt)\(|identified by |(?<!\W\w+_)password )\s*''(?P<secret>[^''\s]{3,100})'''
+    match: ["INSERT INTO users VALUES ('a', md5('‹fill 8›'));", "CREATE USER shop IDENTIFIED BY '‹fill 8›';"]
+    clean: "SELECT md5(body) FROM files;"
   - id: secret-environment-fallback
     weakness: credential
     title: Credential as a default value
@@ -348,24 +371,29 @@ rules:
   - id: secret-assignment
     weakness: credential
     secret: true
+    wraps: true
     keywords: &names [passw, secret, token, api_key, apikey, api-key, access_key, accesskey, private_key, privatekey, _pwd, _pass]
     regex: |-
       (?x)
       (?i:passw(?:or)?d|_pwd|_pass|secret|token|(?:api|access|private)[_-]?key)
-      \d?["']?\]?\s*(?::\s*(?:str|string|String)\s*=|=>|:=|[:=])\s*(?:\[\]byte\(|b)?(["'`])
+      \d?["']?\]?\s*(?::\s*(?:str|string|String)\s*=|=>|:=|[:=])\s*(?:\(\s*)?(?:\[\]byte\(|b)?(["'`])
       (?P<secret>
         # A token or a key has digits in it. A password may be any word that is not a label.
         (?: (?<=(?i:token|key)\d?["']?\]?[^"'`]+["'`]) (?=(?:[^"'`\s\d]*+\d){2})(?=[^"'`\s]*[A-Za-z])(?=[^"'`\s]{10})
           | (?<!(?i:token|key)\d?["']?\]?[^"'`]+["'`])
-            (?![A-Za-z_.:\[\]-]*(?i:pass|pwd|secret)[A-Za-z_.:\[\]-]*\1)(?!\p{Lu}\p{L}+[:!]?\1)
-            (?![A-Za-z]+(?:[_.:|-][A-Za-z]+)+\1)(?!(?:string|true|false|required|hidden|text)\1)
+            (?: (?=\S{0,20}(?i:super|top|very|change)[_-]?(?i:secret|me))
+              | (?![A-Za-z_.:\[\]-]*(?i:pass|pwd|secret)[A-Za-z_.:\[\]-]*\1)(?!\p{Lu}\p{L}+[:!.]?\1)
+                (?![A-Za-z]+(?:[_.:|-][A-Za-z]+)+\1) )
+            # A digest stands for a password, but is none.
+            (?!(?<=(?i:passw|hash)\w*\W+)(?:[0-9a-f]{32}|[0-9a-f]{40}|[0-9a-f]{64})\1)
+            (?!(?:string|true|false|required|hidden|text)\1)
         )
-        (?![/\#.:^]|https?:|\w+\()(?:(?!\1)[!-~]){4,200}+
+        (?![/\#.:^"'`+]|https?:|\w+\()(?:(?!\1)[!-~]){4,200}+
       )\1(?!\s*[+.%]\s*[\w$(]|\w)
     unless: '(?i)\?\s*["''][\w-]*(?:password|token|secret)["'']\s*:|^\s*(?:>>>|\.\.\.|case )|\sv-|\s:\w+=|(?:page|next|continuation|csrf|cancel)_?token'
     paths: ["*", "!**/i18n/**", "!**/locale*/**", "!**/Locale/**", "!**/lang/**", "!**/translations/**", "!*.po", "!*.example", "!*.sample"]
-    match: ['db_password = "‹fill 12›"', "{api_key: '‹fill 24›'}", '"password": "letmein"']
-    clean: ['password = "${DB_PASSWORD}"', 'PASSWORD = "password"', '"password": "Passwort"', 'token = "identifier"', 'api_key = "your-api-key-123"', '"q?password=" + p + "&a"']
+    match: ["const apiKey =\n  '‹fill 30›'", 'db_password = "‹fill 12›"', "{api_key: '‹fill 24›'}", '"password": "letmein"']
+    clean: ['q = "WHERE password=''"+password+"''"', 'password = "${DB_PASSWORD}"', 'PASSWORD = "password"', '"password": "Passwort"', 'token = "identifier"', 'api_key = "your-api-key-123"', '"q?password=" + p + "&a"']
   - id: secret-argument
     weakness: credential
     title: Credential passed as a constant
@@ -401,7 +429,7 @@ rules:
       (?<=^[\s\#-]*(?:(?:export|ENV|ARG)\s+)?[\w./:-]+)(?::[ ]+|[ ]?=[ ]?|(?<=ENV\s+\w+)[ ]|(?<=^[\w-]+[.][\w.-]+)[ ]*=[ ]*)
       (?P<secret>
         (?: (?<=[A-Z](?:=|:?[ ]+)|^\w+=|^[\w-]+[.][\w.-]+[ ]*[=:][ ]*)(?<!(?i:token|key)\W+)
-          | (?=\S*\d)(?=\S*[A-Za-z])(?![A-Za-z_.]+\d(?<!(?i:password)\W+\S+)\s*$) )
+          | (?=\S*\d)(?=\S*[A-Za-z])(?!(?i:token|key|secret)\w{0,8}\s*$) )
         # Masking runs this on code too, where these are expressions.
         (?!\S*[,;]\s*$|(?:self|this|form|args|settings|config|os|request|req)[.])
         (?!(?i:true|false|yes|null|none|password|secret|required|optional|write|read)\b|[A-Za-z]+[.]\w+[.]|\d+[a-z]{0,2}\s*$)

@@ -7,7 +7,7 @@ rules:
     title: Unescaped output in a Jinja, Django or Nunjucks template
     keywords: ["|safe", "| safe"]
     regex: '\{\{-?\s*+(?!["''][^"'']*["'']\s*\|\s*safe|_\()(?P<output>(?:(?!\}\}).){1,300}?)\s*\|\s*safe(?:seq)?\b'
-    unless: &cleaned '(?i)\|\s*(?:e|escape\w*|force_?escape|tojson|json_script|saniti[sz]e\w*|bleach\w*|clean\w*|purify|int|urlencode)\b[^{}]*\|\s*(?:safe|raw)|(?:help_text|csrf\w*|\.media|hidden_tag\(\)|saniti[sz]e\w*\([^{}]*)\s*\|\s*(?:safe|raw)'
+    unless: &cleaned '(?i)\|\s*(?:e|escape\w*|force_?escape|tojson|json_script|saniti[sz]e\w*|bleach\w*|clean\w*|purify|int|urlencode)\b[^{}]*\|\s*(?:safe|raw)|(?:help_text|\bform\.\w+|csrf\w*|\.media|hidden_tag\(\)|saniti[sz]e\w*\([^{}]*)\s*\|\s*(?:safe|raw)'
     match: "<p>{{ comment.text | safe }}</p>"
     clean: ["<p>{{ comment.text }}</p>", "{{ data|tojson|safe }}"]
   - id: template-autoescape-off
@@ -143,8 +143,29 @@ rules:
     severity: medium
     reason: Anyone on the network path can replace the script.
     fix: Load it over HTTPS, with an integrity attribute.
+    once: true
     keywords: ['src="http://', "src='http://"]
     regex: '<script\b[^>]*\bsrc=["'']http://(?!localhost|127\.|\{|\$)'
     unless_nearby: '\[if '
     match: '<script src="http://cdn.shop.test/a.js"></script>'
     clean: '<script src="https://cdn.shop.test/a.js"></script>'
+  - id: template-error-details
+    weakness: error-detail
+    once: true
+    keywords: [.stack, traceback, __dict__, stacktrace]
+    regex: '(?:\{\{|<%[=-]|[#$]\{)\s*(?:(?:err\w*|exc\w*)\.(?:stack(?:Trace)?|__dict__|__traceback__)|traceback|stacktrace)\b|\.printStackTrace\(\s*(?:new|out|response)'
+    unless_nearby: (?i)debug|development
+    match: "<pre><%= error.stack %></pre>"
+    clean: "<p>{{ error.status }}</p>"
+  - id: template-password-form-get
+    title: Password form sent with GET
+    cwe: 598
+    severity: medium
+    reason: The password ends up in the URL, and so in logs, history and Referer headers.
+    fix: Use method="post".
+    multiline: true
+    ignore_case: true
+    keywords: ['method="get"', "method='get'"]
+    regex: '<form\b[^>]{0,500}\bmethod=["'']get["''](?=(?:(?!</form)[\s\S]){0,3000}?type=["'']password)'
+    match: '<form method="get"><input type="password"></form>'
+    clean: '<form method="get"></form><input type="password">'

@@ -62,7 +62,7 @@ def set_enabled(
 
 def select(library: Contents, ids: Iterable[str]) -> list[tuple[Entry, Content]]:
     """The entries that these ids, globs or checklist domains name, in any case."""
-    chosen = {}
+    chosen: dict[tuple[EntryKind, str], tuple[Entry, Content]] = {}
     for typed in ids:
         named = [pair for pair in library.entries if fnmatchcase(pair[0].id.lower(), typed.lower())]
         named = named or [

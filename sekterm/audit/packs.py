@@ -16,7 +16,7 @@ from sekterm.core.text import decode
 from sekterm.library.checklist_packs import checklist_text, parse_guides, standards_text
 from sekterm.library.documents import MAX_PACK_MEGABYTES
 from sekterm.library.rule import Rule
-from sekterm.library.rule_packs import SUFFIXES, pack_text, parse_pack
+from sekterm.library.rule_packs import SUFFIXES, parse_pack, rules_text
 from sekterm.library.rules import pack_files
 
 
@@ -46,7 +46,7 @@ def import_pack(
 
 def entry_text(owner: Owner, *ids: str) -> str:
     """The entries as a pack that stands alone, to read, edit or pass on."""
-    return _pack([content for _, content in select(contents(owner), ids)])
+    return pack_text([content for _, content in select(contents(owner), ids)])
 
 
 def export_entries(owner: Owner, ids: Sequence[str], path: Path) -> None:
@@ -107,14 +107,14 @@ def _one(owner: Owner, entry_id: str) -> Entry:
     return entry
 
 
-def _pack(chosen: Sequence[Content]) -> str:
+def pack_text(chosen: Sequence[Content]) -> str:
     rules = [each for each in chosen if isinstance(each, Rule)]
     items = [each for each in chosen if isinstance(each, Item)]
     if standards := [each for each in chosen if isinstance(each, Standard)]:
         if rules or items:
             raise InputError("Standards go in a TOML pack of their own. Choose them separately.")
         return standards_text(standards)
-    return (pack_text(rules) if rules else "") + (checklist_text(items) if items else "")
+    return (rules_text(rules) if rules else "") + (checklist_text(items) if items else "")
 
 
 def _count(text: str, file: Path) -> tuple[int, int, int, int]:

@@ -41,6 +41,8 @@ class Rule(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     ignore_case: bool = False
     multiline: bool = False
     """Match against the whole file, not one line at a time."""
+    wraps: bool = False
+    """After a line that ends in `(`, `=` or `:`, read on, as a formatter may have split it."""
     comments: bool = False
     """Match in lines that are comments too."""
 
@@ -56,6 +58,8 @@ class Rule(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     """A regex that the file must not contain."""
     secret: bool = False
     """The match, or its group named `secret`, is a credential: mask it, skip placeholders."""
+    once: bool = False
+    """A habit of the whole file: report its first match, with the others as related places."""
     every_file: bool = False
     """Run on test, vendored and generated files too, as secret rules do."""
 

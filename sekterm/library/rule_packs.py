@@ -77,7 +77,7 @@ def parse_pack(text: str, path: Path) -> RulePack:
     return RulePack(tuple(rules.values()), disabled, tuple(faults))
 
 
-def pack_text(rules: list[Rule]) -> str:
+def rules_text(rules: list[Rule]) -> str:
     """Rules as a YAML pack that needs no other file."""
     import yaml
 

@@ -15,7 +15,7 @@ def failed_examples(rule: Rule) -> list[str]:
     matcher = FileMatcher(RuleSet((rule,)))
     language = "config" if rule.languages[0] == EVERY_LANGUAGE else rule.languages[0]
     path = rule.paths[0].replace("*", "example") if rule.paths else "example"
-    failures = []
+    failures: list[str] = []
     for examples, expected in ((rule.match, True), (rule.clean, False)):
         for example in examples:
             text = example_text(example, language)

@@ -40,6 +40,7 @@ class FileMatches(Struct, frozen=True):
 class _Hit(NamedTuple):
     location: Location
     function: str = ""
+    related: tuple[Location, ...] = ()
 
 
 class FileMatcher:
@@ -61,6 +62,8 @@ class FileMatcher:
         for rule, keywords in selected:
             hits: list[_Hit] = []
             problem = self._run(rule, scan.hits(rule, keywords), hits)
+            if rule.once and hits:
+                hits = [hits[0]._replace(related=tuple(hit.location for hit in hits[1:]))]
             found += ((rule, hit) for hit in hits)
             if problem:
                 kind, reason = problem
@@ -190,6 +193,9 @@ class _FileScan:
 
 def _candidate(rule: Rule, hit: _Hit, masked: Sequence[str], role: Role) -> Candidate:
     fixture = rule.secret and role is Role.TEST
+    facts = ["It is in a test file, so it may protect nothing real."] if fixture else []
+    if hit.related:
+        facts.append(f"The file does this in {len(hit.related) + 1} places.")
     return Candidate(
         lane=rule.lane,
         rule=rule.id,
@@ -202,5 +208,6 @@ def _candidate(rule: Rule, hit: _Hit, masked: Sequence[str], role: Role) -> Cand
         function=hit.function,
         reason=rule.reason,
         fix=rule.fix,
-        facts=("It is in a test file, so it may protect nothing real.",) if fixture else (),
+        facts=tuple(facts),
+        related=hit.related,
     )

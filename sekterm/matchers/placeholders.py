@@ -17,7 +17,7 @@ _STAND_IN = re.compile(
     example | sample | placeholder | dummy | fake | redacted | mock | foobar | invalid
     | your[-_ ]?(?:own|api|app|access|auth|client|db|secret|pass|token|key|[a-z]+[-_ ])
     | (?:insert|enter|put|replace|add)[-_ ] | [-_ ]here$ | ^(?:todo|tbd|n/?a|none|null|nil)$
-    | ^my[-_]?(?:pass|secret|token|api)
+    | ^my[-_]?(?:pass(?:word)?|token|api[-_]?key)$
     | x{4} | \*{3} | •
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -28,7 +28,7 @@ _WORD = re.compile(r"[A-Za-z][a-z]{3,}|[A-Z]{4,}")
 
 def is_placeholder(value: str) -> bool:
     """True for what stands for a credential: a variable, a hash, or `your-key-here`."""
-    if len(set(value)) < 3:
+    if not value.strip("xX0*#?._- "):
         return True
     if _REFERENCE.match(value) or (_REFERENCE.search(value[:120]) and not _is_dense(value)):
         return True

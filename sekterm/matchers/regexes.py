@@ -17,6 +17,7 @@ SECONDS_PER_MEGABYTE = 2.0
 # How much of a very long line is read on each side of a keyword.
 _BEFORE = 300
 _AFTER = 4000
+_WRAPPED_LINES = 6
 
 
 class Search:
@@ -54,7 +55,9 @@ class Search:
         if rule.multiline:
             spans: Iterator[tuple[int, int]] = iter([(0, len(text))])
         else:
-            spans = _lines_around(text, keywords) if keywords else self._promising_lines()
+            spans = (
+                _lines_around(text, keywords, rule.wraps) if keywords else self._promising_lines()
+            )
         for start, end in spans:
             while start < end and (match := self._search(expression, text, start, end)):
                 start = max(match.end(), match.start() + 1)
@@ -99,12 +102,16 @@ def _line_end(text: str, offset: int) -> int:
     return min(len(text), offset + _AFTER) if end < 0 else end
 
 
-def _lines_around(text: str, offsets: Sequence[int]) -> Iterator[tuple[int, int]]:
+def _lines_around(text: str, offsets: Sequence[int], wraps: bool) -> Iterator[tuple[int, int]]:
     start, end = line_start(text, offsets[0]), 0
     for offset in offsets:
         begins = line_start(text, offset)
         if begins > end > 0:
             yield start, end
             start = begins
-        end = _line_end(text, offset)
+        line_end = _line_end(text, offset)
+        if wraps and text[line_end - 1] in "(=:":
+            for _ in range(_WRAPPED_LINES):
+                line_end = _line_end(text, line_end + 1)
+        end = max(end, line_end)
     yield start, end

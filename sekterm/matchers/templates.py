@@ -1,9 +1,11 @@
 """What a template prints without escaping, for the flow lane to join to its render calls."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -17,6 +19,7 @@ from sekterm.matchers.secrets import mask_secrets
 from sekterm.matchers.source import Source
 from sekterm.workspace.globs import glob_matcher
 
+_BLOCK_DEPTH = 20
 _ESCAPING_OFF = "template-autoescape-off"
 
 _PRINTED = re.compile(r"\{\{-?\s*+([^{}\n]{1,300}?)\s*-?\}\}")
@@ -61,11 +64,12 @@ def unescaped_outputs(file: TreeFile, text: str, autoescape: bool = True) -> lis
         return []
     masked = mask_secrets(text)
     lines = masked.split("\n")
-    origins = _origins(text)
+    origins, blocks = _origins(text), _blocks(text)
     outputs = []
     for start, end, (first, last), rule in sorted(found.values()):
         location = source.locate(start, end)
-        names = _variables(text[first:last]) + _open_blocks(text, start)
+        _, values = blocks[bisect_right(blocks, start, key=itemgetter(0)) - 1]
+        names = _variables(" , ".join([text[first:last], *values]))
         for name in names:
             names += (origin for origin in origins.get(name, ()) if origin not in names)
         code = window(lines[location.line - 1], location.column)
@@ -108,12 +112,14 @@ def _origins(text: str) -> dict[str, list[str]]:
     return origins
 
 
-def _open_blocks(text: str, offset: int) -> list[str]:
-    """Inside a Handlebars `each` or `with`, a bare name is a field of the block's value."""
-    blocks: list[str] = []
-    for match in _EACH.finditer(text, 0, offset):
-        blocks = [*blocks, match[2]] if match[1] == "#" else blocks[:-1]
-    return _variables(" ".join(blocks))
+def _blocks(text: str) -> list[tuple[int, list[str]]]:
+    """From each offset on, the values of the Handlebars blocks whose fields are in scope."""
+    changes: list[tuple[int, list[str]]] = [(0, [])]
+    for match in _EACH.finditer(text):
+        values = changes[-1][1]
+        values = [*values[-_BLOCK_DEPTH:], match[2]] if match[1] == "#" else values[:-1]
+        changes.append((match.end(), values))
+    return changes
 
 
 @cache
