@@ -10,6 +10,8 @@ sources:
   - {match: [flag.StringVar, "fmt.{Scan,Scanln}"], at: "arg[1]", threat: local}
 sinks:
   - {match: "regexp.{MustCompile,MustCompilePOSIX}", kind: regex, confidence: low}
+  - {match: "log.{Print,Println}", at: "arg[*]!", kind: log, confidence: low}
+  - {match: log.Printf, at: "arg[*]!", kind: log, confidence: low, unless: {"arg[1]": "%q"}}
   - {match: plugin.Open, kind: code}
   - {match: "reflect.{Value,ValueOf()}.MethodByName", kind: reflection}
 sanitizers:
@@ -28,7 +30,6 @@ numbers:
   - "{time,math}.*"
   - "github.com/{google,gofrs}/uuid.{Parse,MustParse,FromString}"
   - "*.{Len,Size,IsDir,ModTime,Unix,Int,Int64,Uint64,Bool,Float64}"
-conversions: ["strings.{ToLower,ToUpper,TrimSpace}", "*.String"]
 exits: [os.Exit, "log.{Fatal,Fatalf,Fatalln,Panic,Panicf,Panicln}"]
 propagators:
   - {match: [fmt.Sprintf, fmt.Errorf], from: "arg[*]", text: true, template: "arg[1]"}
@@ -37,6 +38,16 @@ propagators:
   - {match: "fmt.{Sscan,Sscanf,Fscan,Fscanf}", from: "arg[1]", to: "arg[2..]", text: true}
   - {match: "strings.{Replace,ReplaceAll}", from: ["arg[1]", "arg[3]"], text: true, template: "arg[1]"}
   - {match: "strings.{Trim,TrimLeft,TrimRight,TrimPrefix,TrimSuffix,Split,SplitN,Repeat}", from: "arg[1]", text: true}
+  - match:
+      - "{io,io/ioutil}.{ReadAll,NopCloser}"
+      - "{io.LimitReader,bufio.NewReader,bufio.NewScanner,strings.NewReader,strings.Fields}"
+      - "bytes.{NewReader,NewBuffer,NewBufferString,TrimSpace}"
+      - "encoding/{json,xml,gob}.NewDecoder"
+      - "encoding/base64.{StdEncoding,URLEncoding,RawStdEncoding,RawURLEncoding}.DecodeString"
+      - "{net/url.QueryUnescape,net/url.PathUnescape,html.UnescapeString,path.Dir,path/filepath.Dir}"
+      - "github.com/tidwall/gjson.{Get,GetBytes,Parse}"
+    from: "arg[1]"
+    text: true
   - {match: "strings.{Cut,CutPrefix,CutSuffix}", from: "arg[1]", text: true}
   - {match: "*.{Write,WriteString,WriteByte,WriteRune,ReadFrom}", from: "arg[1]", to: self, text: true, template: self}
   - {match: "*.{Read,ReadAt,WriteTo}", from: self, to: "arg[1]", text: true}
@@ -56,6 +67,7 @@ propagators:
   - {match: context.WithValue, from: "arg[3]", to: "return[arg[2]]"}
   - {match: "container/list.List.{PushBack,PushFront,InsertBefore,InsertAfter}", from: "arg[1]", to: "self[*].Value"}
   - {match: "container/list.List.{Front,Back}", from: "self[*]"}
+  - {match: ["*.{Debug,Debugf,Info,Infof,Warn,Warnf,Warningf,Printf,Println,Close}", "log/slog.*"]}
   - {match: "*.{Next,Prev}", from: self}
   - {match: ["{slices,maps}.Clone", "slices.{Compact,Delete}"], from: "arg[1]"}
   - {match: maps.Copy, from: "arg[2]", to: "arg[1]"}

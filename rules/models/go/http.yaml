@@ -1,6 +1,6 @@
 # net/http, and the routers that keep its handlers: chi, gorilla and httprouter.
 language: go
-packages: [net, html/template, text/template, github.com/go-chi, github.com/gorilla, github.com/julienschmidt/httprouter, nhooyr.io/websocket, github.com/coder/websocket]
+packages: [net, github.com/gin-gonic, github.com/labstack, github.com/beego, github.com/astaxie, html/template, text/template, github.com/go-chi, github.com/gorilla, github.com/julienschmidt/httprouter, nhooyr.io/websocket, github.com/coder/websocket]
 types:
   net/http.ServeMux: ["net/http.NewServeMux()", net/http.DefaultServeMux]
   net/http.Client: [net/http.DefaultClient]

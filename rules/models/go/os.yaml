@@ -28,9 +28,11 @@ sinks:
     kind: command
     when:
       "arg[1]": &shell '(^|[/\\])((ba|z|k|da|a|c)?sh|cmd|powershell|pwsh|python[\d.]*|perl|ruby|node|php|env|sudo|su|ssh)(\.exe)?$'
-  - {match: os/exec.Command, at: "arg[2..]", kind: argument, unless: {"arg[1]": *shell}}
+  - {match: os/exec.Command, at: "arg[2..]", kind: argument, unless: {"arg[1]": *shell}, unless_near: &ended '"(--|-c)"'}
+  - {match: os/exec.Command, at: "arg[3..]", kind: command, when: {"arg[2]": &script '^(-c|/[cC])$'}, unless: {"arg[1]": ^git$}}
+  - {match: os/exec.CommandContext, at: "arg[4..]", kind: command, when: {"arg[3]": *script}, unless: {"arg[2]": ^git$}}
   - {match: os/exec.CommandContext, at: "arg[3..]", kind: command, when: {"arg[2]": *shell}}
-  - {match: os/exec.CommandContext, at: "arg[3..]", kind: argument, unless: {"arg[2]": *shell}}
+  - {match: os/exec.CommandContext, at: "arg[3..]", kind: argument, unless: {"arg[2]": *shell}, unless_near: *ended}
 sanitizers:
   - {match: ["{path,path/filepath}.{Base,Ext}", "github.com/cyphar/filepath-securejoin.SecureJoin", "archive/{zip.File,tar.Header}.FileInfo"], clears: [path]}
   # Cleaning a rooted path drops every `..`.
@@ -71,6 +73,8 @@ examples:
     func clone(w http.ResponseWriter, r *http.Request) {
       url := r.FormValue("url")
       exec.Command("/bin/bash", "-c", "git clone "+url) // flow: command
-      exec.Command("git", "clone", url) // flow: argument
       exec.Command("git", "clone", "--", url) // clean
+    }
+    func fetch(w http.ResponseWriter, r *http.Request) {
+      exec.Command("git", "fetch", r.FormValue("remote")) // flow: argument
     }

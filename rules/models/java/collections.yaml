@@ -2,10 +2,11 @@
 # most are matched by method name, since their types are often inferred.
 language: java
 sequences:
-  - match: "java.util.{ArrayList,LinkedList,Vector,Stack,ArrayDeque,concurrent.CopyOnWriteArrayList}"
+  - match: "java.util.{ArrayList,LinkedList,Vector,Stack,ArrayDeque,concurrent.CopyOnWriteArrayList,concurrent.LinkedBlockingQueue,concurrent.ConcurrentLinkedQueue}"
     does: new
     when: {"arg[1]": absent}
-  - {match: "*.{remove,removeElementAt}", does: remove}
+  - {match: "*.{remove,removeElementAt}", does: remove, when: {"arg[1]": present}}
+  - {match: "*.remove", does: remove_first, when: {"arg[1]": absent}}
   - {match: "*.{removeFirst,poll,pollFirst}", does: remove_first}
   - {match: "*.{removeLast,pollLast}", does: remove_last}
   - {match: "*.{addFirst,offerFirst}", does: insert_first}
@@ -19,6 +20,7 @@ propagators:
   - {match: "*.{set,complete}", from: "arg[1]", to: "self[0]", when: {"arg[2]": absent}}
   - {match: "*.{put,set,putIfAbsent,setProperty,setAttribute,merge}", from: "arg[2]", to: "self[arg[1]]", when: {"arg[2]": present}}
   - {match: "*.{put,putIfAbsent}", from: "arg[1]", to: "self[key]", when: {"arg[2]": present}}
+  - {match: "java.util.{Map,HashMap,LinkedHashMap,TreeMap,concurrent.ConcurrentHashMap}.replace", from: "arg[-1]", to: "self[arg[1]]"}
   - {match: "*.{put,add}", from: self, to: return}
   - {match: "*.{computeIfAbsent,compute}", from: "arg[2].return", to: ["self[arg[1]]", return]}
   - {match: "*.computeIfAbsent", from: "arg[1]", to: "arg[2].param[1]"}
@@ -87,7 +89,7 @@ examples:
         runtime.exec(queue.get(0)); // clean
         queue.remove(0);
         runtime.exec(queue.get(0)); // flow: command
-        queue.stream().map(String::trim).forEach(each -> runtime.exec(each)); // flow: command
+        queue.stream().map(each -> each.trim()).forEach(each -> runtime.exec(each)); // flow: command
         runtime.exec(Optional.ofNullable(job).orElse("date")); // flow: command
         if (KNOWN.contains(job)) runtime.exec(job); // clean
       }

@@ -45,6 +45,14 @@ sanitizers:
 numbers: ["org.apache.commons.{lang,lang3}.math.NumberUtils.*"]
 normalizers: ["org.apache.commons.io.FilenameUtils.{normalize,normalizeNoEndSeparator}", com.google.common.io.Files.simplifyPath]
 propagators:
+  - match:
+      - "org.apache.commons.lang3.StringUtils.{replace,replaceAll,split,substring,repeat,remove,join,trim,trimToEmpty,trimToNull,strip,defaultString,defaultIfBlank,defaultIfEmpty,substringBefore,substringAfter,substringBeforeLast,substringAfterLast,substringBetween,removeStart,removeEnd}"
+      - "org.apache.commons.io.{IOUtils.toString,IOUtils.toByteArray,IOUtils.toInputStream,FilenameUtils.concat,FileUtils.getFile}"
+      - "org.apache.commons.codec.binary.Base64.decodeBase64"
+      - "com.google.common.base.{Joiner.on().join,Splitter.on().split,Strings.nullToEmpty}"
+      - "cn.hutool.core.util.StrUtil.{format,replace,split,join}"
+    from: "arg[*]"
+    text: true
   - {match: ["org.apache.commons.io.IOUtils.{copy,copyLarge,read,readFully,write}", "com.google.common.io.{ByteStreams,CharStreams}.copy"], from: "arg[1]", to: "arg[2]", text: true}
   - {match: com.google.common.base.Preconditions.checkNotNull, from: "arg[1]"}
   - {match: ["com.google.common.collect.{Lists.newArrayList,Sets.newHashSet,ImmutableList.of,ImmutableSet.of}"], from: "arg[*]", to: "return[*]"}

@@ -47,8 +47,20 @@ conversions:
   - "java.io.File.{toPath,getPath,getAbsolutePath,getAbsoluteFile}"
   - "java.nio.file.Path.{toFile,toAbsolutePath}"
 propagators:
+  - match: [java.io.File, java.nio.file.Paths.get, "java.nio.file.Path.{of,resolve,resolveSibling}", "java.nio.file.{FileSystem,FileSystems.getDefault()}.getPath"]
+    from: [self, "arg[*]"]
+    text: true
+  - {match: ["java.io.File.{getParent,getParentFile,toURI}", "java.nio.file.Path.{getParent,toUri}"], from: self}
+  - match:
+      - "java.io.{InputStreamReader,BufferedReader,BufferedInputStream,ByteArrayInputStream,DataInputStream,ObjectInputStream,StringReader}"
+      - "java.util.{Scanner,StringTokenizer,zip.GZIPInputStream}"
+    from: "arg[1]"
+    text: true
+  - {match: "*.{readLine,readAllBytes,readUTF,toByteArray,nextLine,nextToken}", from: self, text: true}
   - {match: "*.{read,readFully,readNBytes}", from: self, to: ["arg[1]", return], text: true}
   - {match: "*.{transferTo,writeTo}", from: self, to: "arg[1]", text: true}
+  - {match: "*.{writeObject,writeUTF,writeBytes}", from: "arg[1]", to: self, text: true}
+  - {match: java.io.ObjectInputStream.readObject, from: self}
   - {match: "*.load", from: "arg[1]", to: [self, return], text: true}
   - {match: "java.io.{PrintWriter,PrintStream}", from: "arg[1]"}
 examples:

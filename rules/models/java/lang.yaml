@@ -13,16 +13,15 @@ sources:
   - {match: "java.lang.System.{getenv,getProperty,in}", threat: local}
   - {match: "java.lang.System.console().readLine", threat: local}
 entrypoints:
-  - {shape: ['^\[\]String$'], names: [main], taints: "param[1]", threat: local}
+  - {shape: ['args|argv'], taints: "param[1]", threat: local}
 sinks:
-  # A fixed program that is no shell or interpreter takes the other words as plain arguments.
-  - match: [java.lang.ProcessBuilder, java.lang.ProcessBuilder.command]
-    at: "arg[*]"
-    kind: command
-    unless:
-      "arg[1]": &program '^(?!(.*[/\\])?((ba|z|k|da|a|c)?sh|cmd|powershell|pwsh|python[\d.]*|perl|ruby|node|php|env|sudo|su|ssh)(\.exe)?$)[\w./\\:-]+$'
-  - {match: [java.lang.ProcessBuilder, java.lang.ProcessBuilder.command], at: "arg[2..]", kind: argument, when: {"arg[1]": *program}}
-  - {match: java.lang.Runtime.exec, at: ["arg[1]", "arg[2]"], kind: command}
+  # A fixed program that is no shell takes the other words as plain arguments.
+  - {match: &start [java.lang.Runtime.exec, java.lang.ProcessBuilder, java.lang.ProcessBuilder.command], at: "arg[1]!", kind: command}
+  - {match: *start, kind: command, confidence: medium, unless: &fixed {"arg[1][0]": constant}}
+  - {match: *start, at: "arg[*]", kind: command, unless_near: '(?s)\A(?!.*"(-c|/[cC]|-Command|[\w/]*\b(ba)?sh)")'}
+  - {match: *start, kind: argument, when: *fixed, unless_near: &ended '"(--|-c|/[cC]|-Command|[\w/]*\b(ba)?sh)"'}
+  - {match: [java.lang.ProcessBuilder, java.lang.ProcessBuilder.command], at: "arg[2..]", kind: argument, unless_near: *ended}
+  - {match: java.lang.Runtime.exec, at: "arg[2]", kind: command, confidence: medium}
   - {match: "java.lang.{System,Runtime}.{load,loadLibrary}", kind: code}
   - {match: java.net.URLClassLoader, kind: code}
   - {match: [java.lang.Class.forName, java.lang.ClassLoader.loadClass], kind: reflection}
@@ -32,6 +31,7 @@ sinks:
   - {match: "*.getResourceAsStream", kind: path}
   - {match: "java.util.regex.Pattern.{compile,matches}", kind: regex}
   - {match: "java.lang.String.{matches,replaceAll,replaceFirst}", kind: regex}
+  - {match: "java.util.logging.{Logger,Logger.getLogger()}.{info,warning,severe}", at: "arg[1]!", kind: log, confidence: low}
 sanitizers:
   - {match: java.util.regex.Pattern.quote, clears: [regex]}
   - {match: java.lang.String.replaceAll, strips: "arg[1]", at: self}
@@ -50,10 +50,10 @@ numbers:
   - "*.{hasNext,hasMoreElements,hasMoreTokens,intValue,longValue,doubleValue,booleanValue}"
   - "*.{getInt,getLong,getDouble,getBoolean,asInt,asLong,asBoolean,getAsInt,getAsLong,getIntValue}"
   - "*.{getSize,getContentLength,getStatusCode,getPort,getClass,currentTimeMillis}"
-conversions: ["*.{toString,trim,strip,toLowerCase,toUpperCase,intern}", java.lang.String.valueOf]
 exits: [java.lang.System.exit]
 propagators:
   - {match: "*.{append,write,print,println}", from: "arg[1]", to: [self, return], text: true, template: self}
+  - {match: ["java.lang.System.{out,err}.{print,println,printf,write}", "*.{trace,debug,info,warn,warning,error,severe,printStackTrace,close,flush}"]}
   - {match: "*.append", from: self, to: return}
   - {match: "*.insert", from: "arg[2]", to: [self, return], text: true}
   - {match: "*.insert", from: self, to: return}
@@ -67,6 +67,13 @@ propagators:
   - {match: ["*.{replace,replaceAll,replaceFirst}", "java.lang.String.{replace,replaceFirst}"], from: [self, "arg[2]"], text: true, template: self}
   - {match: java.lang.String.replaceAll, from: [self, "arg[2]"], text: true}
   - {match: "*.{substring,subSequence,split,getBytes,toCharArray,repeat}", from: self, text: true}
+  - match:
+      - "java.lang.{String,StringBuilder,StringBuffer}"
+      - java.net.URLDecoder.decode
+      - "java.util.Base64.{getDecoder,getUrlDecoder,getMimeDecoder}().decode"
+      - java.util.Arrays.toString
+    from: "arg[1]"
+    text: true
   - {match: "*.clone", from: self}
   - {match: java.lang.System.arraycopy, from: "arg[1][*]", to: "arg[3][*]"}
   - {match: "java.util.Objects.{requireNonNull,requireNonNullElse}", from: "arg[1]"}
@@ -76,14 +83,12 @@ propagators:
   - {match: "*.{appendReplacement,appendTail}", from: [self, "arg[2]"], to: "arg[1]", text: true}
   - {match: "*.{getMessage,getString}", from: self, when: {"arg[1]": absent}}
 guards:
-  - {match: "*.{equalsIgnoreCase,contentEquals}", at: self, when: {"arg[1]": constant}, clears: all}
-  - {match: "*.{equalsIgnoreCase,contentEquals}", at: "arg[1]", when: {self: constant}, clears: all}
   - {match: java.util.Objects.equals, at: "arg[1]", when: {"arg[2]": constant}, clears: all}
   - {match: java.util.Objects.equals, at: "arg[2]", when: {"arg[1]": constant}, clears: all}
   - {match: ["*.matches", java.lang.String.matches], at: self, pattern: "arg[1]", anchored: both}
   - {match: java.util.regex.Pattern.matches, at: "arg[2]", pattern: "arg[1]", anchored: both}
-  - {match: "java.util.regex.Pattern.matcher().matches", at: "self.arg[1]", pattern: "self.self.arg[1]", anchored: both}
-  - {match: "java.util.regex.Pattern.matcher().find", at: "self.arg[1]", pattern: "self.self.arg[1]"}
+  - {match: "java.util.regex.Pattern.matcher().matches", at: "self.arg[1]", pattern: self, anchored: both}
+  - {match: "java.util.regex.Pattern.matcher().find", at: "self.arg[1]", pattern: self}
   - {match: "*.contains", at: self, passes: false, when: {"arg[1]": '^\.\.$'}, clears: [path]}
   - {match: "*.indexOf", at: self, equals: -1, when: {"arg[1]": '^\.\.$'}, clears: [path]}
   - {match: "*.startsWith", at: self, after: normalized, clears: [path]}
@@ -98,7 +103,6 @@ examples:
         String host = request.getParameter("host");
         Runtime.getRuntime().exec("ping " + host); // flow: command
         new ProcessBuilder("sh", "-c", "ping " + host); // flow: command
-        new ProcessBuilder("git", "clone", host); // flow: argument
         StringBuilder line = new StringBuilder();
         line.append("ping ").append(host);
         Runtime.getRuntime().exec(line.toString()); // flow: command
@@ -109,5 +113,10 @@ examples:
         Pattern.compile(Pattern.quote(host)); // clean
         if (host.matches("[a-z.]+")) Runtime.getRuntime().exec("ping " + host); // clean
         if (WORD.matcher(host).matches()) Runtime.getRuntime().exec("ping " + host); // clean
+      }
+      void fetch(HttpServletRequest request) throws Exception {
+        String url = request.getParameter("url");
+        new ProcessBuilder("git", "clone", url); // flow: argument
+        Runtime.getRuntime().exec(new String[] {"git", "clone", url}); // flow: argument
       }
     }

@@ -1,5 +1,5 @@
 language: java
-packages: [javax.servlet, jakarta.servlet, javax.websocket, jakarta.websocket, javax.faces, jakarta.faces]
+packages: [javax.servlet, jakarta.servlet, javax.websocket, jakarta.websocket, javax.faces, jakarta.faces, org.springframework.web, org.kohsuke.stapler, org.apache.struts2]
 types:
   javax.servlet.ServletRequest:
     - "{javax,jakarta}.servlet.{ServletRequest,ServletRequestWrapper}"
@@ -23,6 +23,7 @@ sources:
   # A path on this site cannot name another host, and the server has resolved its dots.
   - {match: "javax.servlet.ServletRequest.{getRequestURI,getRequestURL}", kinds: [xss, sql, path, command, code, expression, template, ldap, xpath, reflection, trust-boundary]}
   - {match: "javax.servlet.ServletRequest.{getServletPath,getServerName}", kinds: [xss, sql, command, code, expression, template]}
+  - {match: "com.oreilly.servlet.MultipartRequest.{getParameter,getParameterValues,getParameterNames,getOriginalFileName}"}
   - {match: "{javax,jakarta}.servlet.http.Part.{getSubmittedFileName,getInputStream,getHeader}"}
   - {match: "{javax,jakarta}.faces.context.{ExternalContext,FacesContext.getCurrentInstance().getExternalContext()}.{getRequestParameterMap,getRequestParameterValuesMap,getRequestHeaderMap,getRequestCookieMap,getRequestPathInfo}"}
   - {match: ["{javax,jakarta}.servlet.{ServletConfig,FilterConfig}.getInitParameter", javax.servlet.ServletContext.getInitParameter], threat: local}

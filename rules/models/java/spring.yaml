@@ -79,6 +79,7 @@ sanitizers:
 normalizers: [org.springframework.util.StringUtils.cleanPath]
 properties: ["org.springframework.core.env.Environment.{getProperty,getRequiredProperty}"]
 propagators:
+  - {match: "org.springframework.util.StringUtils.{replace,split,delete,tokenizeToStringArray,commaDelimitedListToStringArray,collectionToCommaDelimitedString}", from: "arg[*]", text: true}
   - {match: "org.springframework.util.{FileCopyUtils,StreamUtils}.copy", from: "arg[1]", to: "arg[-1]", text: true}
   - {match: org.springframework.util.FileCopyUtils.copyToByteArray, from: "arg[1]", unless: {"arg[1]": *file}}
   - {match: org.springframework.beans.BeanUtils.copyProperties, from: "arg[1]", to: "arg[2]"}

@@ -27,7 +27,7 @@ from sekterm.ir.instructions import (
 from sekterm.languages.java import generated
 from sekterm.languages.java.expressions import typed
 from sekterm.languages.java.functions import Functions, Modifiers, modifiers_of
-from sekterm.languages.java.names import ClassScope
+from sekterm.languages.java.names import OUTER, ClassScope
 from sekterm.languages.syntax import operands
 
 DECLARATIONS = frozenset(
@@ -83,6 +83,9 @@ class Classes(Functions):
         members = _Members(public and "public" in modifiers.keywords)
         members.interface = node.type == "interface_declaration"
         scope = ClassScope(variable, receiver, inherits=bool(bases))
+        if outer and name in self.classes[-1].inner_classes:
+            scope.inner = True
+            members.fields.append(Field(at, at, OUTER, outer))
         self._fill(declared, node, scope, members, modifiers)
         self.type_aliases = aliases
         return Assign(at, end, variable, declared, Binding.BLOCK if is_local else Binding.EXISTING)
@@ -93,8 +96,20 @@ class Classes(Functions):
     on_interface_declaration = on_enum_declaration = on_record_declaration = on_class_declaration
 
     def on_object_creation_expression(self, node: Node) -> Instruction:
-        created = self.class_value(node.child_by_field_name("type") or node)
-        return self._construct(node, created)
+        at, end = node.start_byte, node.end_byte
+        type_node = node.child_by_field_name("type") or node
+        created, name = self.class_value(type_node), self.text(type_node).partition("<")[0]
+        body: list[Instruction] = []
+        first = node.children[0]
+        if first.is_named:
+            outer: Instruction = self.temporary(self.lower(first), body)
+            created = Load(at, end, outer, name)
+        elif scopes := [scope for scope in self.classes if name in scope.inner_classes]:
+            outer = self.holder(at, end, scopes[-1])
+        else:
+            return self._construct(node, created)
+        instance = self.temporary(self._construct(node, created), body)
+        return Block(at, end, [*body, Store(at, end, instance, OUTER, outer), instance])
 
     def _construct(self, node: Node, created: Instruction) -> Call:
         at, end = node.start_byte, node.end_byte
@@ -163,6 +178,8 @@ class Classes(Functions):
                 scope.fields[name] = True
             elif kind in DECLARATIONS:
                 self.type_aliases[name] = f"{scope.variable or '$'}.{name}"
+                if kind == "class_declaration" and not static and not interface:
+                    scope.inner_classes.add(name)
 
     def _components(self, node: Node, scope: ClassScope, members: _Members) -> None:
         with self.scope():
@@ -248,6 +265,9 @@ class Classes(Functions):
             for method in members.methods
             if sole or method.name in functional
         ]
+        if "Thread" in generated.annotation_names(declared.bases):
+            runs = (method for method in members.methods if method.name == "run")
+            extra += [generated.callable_through(method, "start") for method in runs]
         spelt = {(method.name, len(method.parameters)) for method in members.methods}
         members.methods += [
             each for each in extra if (each.name, len(each.parameters)) not in spelt

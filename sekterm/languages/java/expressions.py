@@ -27,6 +27,7 @@ from sekterm.languages.java.names import Names, imported, package_length
 from sekterm.languages.syntax import operands
 
 _MOST_HOLDERS = 4
+_METHOD_LOOKUPS = ("getMethod", "getDeclaredMethod")
 
 
 def typed(value: Instruction, type_name: str) -> Instruction:
@@ -107,6 +108,11 @@ class Expressions(Names):
                 return Op(at, end, Operator.EQ, [receiver, args[0]])
             if name == "charAt":
                 return Load(at, end, receiver, args[0])
+        # Reflection with a constant name is an ordinary reference to a method, and a call of it.
+        if name == "invoke" and args and self.locals.get(self.text(base)) == "Method":
+            return Call(at, end, receiver, args[1:], receiver=args[0])
+        if name in _METHOD_LOOKUPS and args and isinstance(args[0], Const):
+            return Load(at, end, receiver, str(args[0].value))
         return Call(at, end, Load(at, name_end, receiver, name), args)
 
     def _bare_call(self, node: Node, name: str, name_end: int) -> Instruction:

@@ -97,13 +97,13 @@ def enum_methods(place: Instruction, variable: str, constants: Sequence[str]) ->
         yield _static(place, "valueOf", Op(at, end, Operator.EITHER, values), "name")
 
 
-def callable_through(method: Function) -> Function:
+def callable_through(method: Function, name: str = CALLABLE) -> Function:
     """Lets a library that takes a functional interface call the instance as it would a lambda."""
     at, end = method.at, method.end
     parameters = [Parameter(p.at, p.end, p.name) for p in method.parameters]
     args = [Name(p.at, p.end, p.name) for p in parameters]
     call = Call(at, end, Load(at, end, _this(method), method.name), args)
-    return Function(at, end, CALLABLE, parameters, [Return(at, end, call)], "this")
+    return Function(at, end, name, parameters, [Return(at, end, call)], "this")
 
 
 def lombok_logger(place: Instruction, marks: Collection[str]) -> Field | None:

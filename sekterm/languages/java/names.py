@@ -12,7 +12,13 @@ _SCALARS = frozenset(
     | {"Integer", "Long", "Short", "Float", "Double", "Boolean", "Number"}
     | {"BigDecimal", "BigInteger", "UUID", "Instant", "LocalDate", "LocalDateTime"}
 )
-_UNINFORMATIVE = frozenset({"var", "val", "void", "Object", "char", "byte"})
+# A functional interface says less than the lambda that implements it.
+_UNINFORMATIVE = frozenset(
+    {"var", "val", "void", "Object", "char", "byte", "Runnable", "Callable", "Supplier"}
+    | {"Function", "BiFunction", "UnaryOperator", "Consumer", "BiConsumer", "Predicate"}
+)
+OUTER = "this$0"
+"""The field in which an instance of an inner class keeps the instance around it."""
 _COLLECTIONS = frozenset({"List", "Set", "Collection", "Iterable"})
 
 
@@ -21,6 +27,9 @@ class ClassScope(Struct):
     """The name that holds the class; empty for an anonymous one."""
     receiver: str
     inherits: bool
+    inner: bool = False
+    """Each instance belongs to an instance of the class around it."""
+    inner_classes: set[str] = set()
     fields: dict[str, bool] = {}
     """Each declared field, and whether it is static. The same goes for `methods`."""
     methods: dict[str, bool] = {}
@@ -112,18 +121,23 @@ class Names(Lowering):
             elif parts:
                 self.type_aliases[self.text(parts[-1])] = ""
 
-    def holder(self, at: int, end: int, scope: ClassScope, static: bool = False) -> Name:
+    def holder(self, at: int, end: int, scope: ClassScope, static: bool = False) -> Instruction:
         """What a member of an enclosing class is read from.
 
-        Only anonymous and local classes capture the enclosing receiver. They name theirs apart,
-        so the innermost class whose receiver is `this` is the last one that can be reached.
+        Anonymous and local classes name their receivers apart, so they capture the one around
+        them like any variable. An inner class reaches it through `OUTER`.
         """
-        inner = self.classes[next(i for i, c in enumerate(self.classes) if c is scope) + 1 :]
-        hidden = scope.static or any(other.receiver == "this" for other in inner)
-        through_class = scope.variable and (static or hidden)
-        return Name(at, end, scope.variable if through_class else scope.receiver)
+        depth = next(i for i, each in enumerate(self.classes) if each is scope)
+        hiding = [each for each in self.classes[depth + 1 :] if each.receiver == "this"]
+        reachable = all(each.inner for each in hiding) if hiding else not scope.static
+        if scope.variable and (static or not reachable):
+            return Name(at, end, scope.variable)
+        holder: Instruction = Name(at, end, "this" if hiding else scope.receiver)
+        for _ in hiding:
+            holder = Load(at, end, holder, OUTER)
+        return holder
 
-    def declared_holder(self, at: int, end: int, name: str, *, method: bool) -> Name | None:
+    def declared_holder(self, at: int, end: int, name: str, *, method: bool) -> Instruction | None:
         for scope in reversed(self.classes):
             static = (scope.methods if method else scope.fields).get(name)
             if static is not None:

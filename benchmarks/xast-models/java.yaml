@@ -1,0 +1,9 @@
+# The suite's sources are Spring's handler parameters, which the bundled models know. It measures
+# the engine, so numbers and fields count too. Many cases share the suite's helpers as their sink.
+language: java
+kinds:
+  reaches: {title: Tainted value reaches the sink, cwe: 78, severity: high, numbers: true}
+sinks:
+  - match: [java.lang.Runtime.exec, SinkUtil.sink, CmdUtil.run, HttpUtil.doGet, cn.hutool.http.HttpRequest.post]
+    at: "arg[1].**"
+    kind: reaches
