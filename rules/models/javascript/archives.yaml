@@ -3,7 +3,6 @@ packages: [adm-zip, unzipper, unzip, unzip-stream, node-unzip-2, yauzl, jszip, n
 types:
   archive.Entry:
     - "adm-zip.getEntries()[*]"
-    - "adm-zip.{getEntries.forEach,forEach}.param[1]"
     - "unzipper.Open.{file,buffer,url}().files[*]"
     - "jszip{,.loadAsync}.files[*]"
 sources:
@@ -15,7 +14,6 @@ sources:
   - {match: "*.on", at: "arg[2].param[1].name", when: *entry, threat: archive}
   - {match: "*.on", at: "arg[2].param[1].linkname", when: *entry, threat: archive}
   - {match: "jszip{,.loadAsync}.files", at: "return[key]", threat: archive}
-  - {match: "jszip{,.loadAsync}.forEach", at: "arg[1].param[1]", threat: archive}
 sinks:
   - {match: ["adm-zip.{extractAllTo,addLocalFile,addLocalFolder,writeZip}"], at: "arg[1]!", kind: path}
   - {match: "{unzipper,unzip,unzip-stream}.Extract", at: "arg[1].path", kind: path}

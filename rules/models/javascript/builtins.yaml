@@ -77,10 +77,12 @@ propagators:
   - {match: "*.{forEach,each,eachSeries,map,mapSeries,filter,find,some,every}", from: "arg[1][*]", to: "arg[2].param[1]"}
   - {match: "*.{map,flatMap}", from: ["arg[1].return", "arg[2].return"], to: "return[*]"}
   - {match: "*.{reduce,reduceRight}", from: "self[*]", to: "arg[1].param[2]"}
-  - {match: "*.{reduce,reduceRight}", from: ["arg[2]", "arg[1].return"], to: ["arg[1].param[1]", return]}
+  - {match: "*.{reduce,reduceRight}", from: "arg[2]", to: "arg[1].param[1]"}
+  - {match: "*.{reduce,reduceRight}", from: ["arg[2]", "arg[1].return"]}
   - {match: "*.emit", from: "arg[2]", to: "self[arg[1]]"}
   - {match: "*.{on,once,addListener}", from: "self[arg[1]]", to: "arg[2].param[1]"}
   - {match: "*.{on,once,addListener}", from: self}
+wrappers: [Object.create]
 sequences:
   - {match: Array, does: new}
   - {match: "*.shift", does: remove_first}

@@ -37,6 +37,8 @@ sinks:
   - {match: http.ServerResponse.writeHead, at: ["arg[-1].Location", "arg[-1].location"], kind: redirect, when: {"arg[1]": "^30"}}
   - {match: "http.ServerResponse.{sendFile,sendfile,download}", at: "arg[1]!", kind: path, unless: {"arg[2..].root": present}}
   - {match: http.ServerResponse.render, at: "arg[1]!", kind: path, confidence: medium}
+  # Engines read `layout` and their own options from the same object as the page's variables.
+  - {match: http.ServerResponse.render, at: "arg[2]!", kind: path, when: {"arg[2]": "^(body|query)$"}, confidence: medium}
   - {match: http.Upload.mv, at: "arg[1]!", kind: path}
 renders:
   - {match: http.ServerResponse.render}

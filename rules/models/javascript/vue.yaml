@@ -1,7 +1,7 @@
 # Vue and Svelte. A component need not import its framework, so this always applies.
 language: javascript
 sources:
-  - match: ["*.$route", $route, "{vue-router.,}useRoute.{query,params,hash,fullPath}", "$page.{params,url.searchParams,url.hash}"]
+  - match: [$route, "{vue-router.,}useRoute.{query,params,hash,fullPath}", "$page.{params,url.searchParams,url.hash}"]
     kinds: [dom-xss, selector, code, redirect, pollution, regex, template]
 sinks:
   - {match: "{vue,Vue}.compile", kind: template}

@@ -4,7 +4,7 @@ sanitizers:
   - {match: [htmlspecialchars, htmlentities, strip_tags, json_encode, highlight_string], clears: [xss]}
   - {match: json_encode, clears: [header, log]}
   - match: [urlencode, rawurlencode, http_build_query]
-    clears: [xss, sql, path, inclusion, ssrf, redirect, header, log, code, command, xpath, ldap]
+    clears: [xss, sql, sql-unquoted, path, inclusion, ssrf, redirect, header, log, code, command, xpath, ldap]
   - match: "{md5,sha1,crc32,hash,hash_hmac,md5_file,sha1_file,hash_file,password_hash,crypt,bin2hex,base64_encode,uniqid,dechex,date,gmdate,strftime,number_format,gettype,get_class,soundex,metaphone,mime_content_type,openssl_encrypt,tempnam}"
     clears: all
   - {match: basename, clears: [path, inclusion, ssrf, redirect]}
@@ -57,7 +57,7 @@ propagators:
   - {match: array_map, from: "arg[2][key]", to: "return[key]"}
   - {match: [array_filter, array_walk, array_walk_recursive, usort, uasort], from: "arg[1][*]", to: "arg[2].param[1]"}
   - {match: array_reduce, from: "arg[1][*]", to: "arg[2].param[2]"}
-  - {match: array_reduce, from: ["arg[3]", "arg[2].return"], to: ["arg[2].param[1]", return]}
+  - {match: array_reduce, from: ["arg[3]", "arg[2].return"]}
   - {match: ["*.current", "*.{pop,dequeue,top}"], from: "self[*]"}
   - {match: "*.{push,enqueue,append}", from: "arg[1]", to: "self[*]"}
   - {match: [array_intersect, constant, getenv, ini_get, setcookie, settype]}

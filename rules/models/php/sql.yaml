@@ -19,8 +19,6 @@ sources:
     at: "return[*]"
     threat: stored
   - {match: [mysqli_fetch_all, pg_fetch_all, PDOStatement.fetchAll, mysqli_result.fetch_all], at: "return[*][*]", threat: stored}
-  # Code escapes what it does not trust.
-  - {match: [mysqli_real_escape_string, mysqli.real_escape_string, mysql_real_escape_string], kinds: [sql-unquoted], when: {"arg[-1]": '^\$_(GET|POST|REQUEST|COOKIE)\b'}}
 sinks:
   - {match: &first ["PDO.{query,exec,prepare}", "mysqli.{query,multi_query,real_query,prepare,execute_query}", "SQLite3.{query,exec,prepare,querySingle}", "mysql_{query,unbuffered_query}", mssql_query], at: "arg[1,query]!", kind: sql}
   - {match: &second ["mysqli_{query,multi_query,real_query,prepare,execute_query}", "sqlsrv_{query,prepare}", "odbc_{exec,prepare}", oci_parse, db2_exec, sqlite_query, pg_send_query], at: "arg[2]!", kind: sql}
@@ -33,8 +31,9 @@ sinks:
   - {match: *first, at: "arg[1]!", kind: sql-unquoted}
   - {match: *second, at: "arg[2]!", kind: sql-unquoted}
 sanitizers:
-  - match: ["mysqli_{real_,}escape_string", "mysqli.{real_,}escape_string", "mysql_{real_,}escape_string", "pg_escape_{string,literal,identifier}", SQLite3.escapeString, PDO.quote, addslashes]
+  - match: ["mysqli_{real_,}escape_string", "mysqli.{real_,}escape_string", "mysql_{real_,}escape_string", pg_escape_string, SQLite3.escapeString, addslashes]
     clears: [sql]
+  - {match: ["pg_escape_{literal,identifier}", PDO.quote], clears: [sql, sql-unquoted]}
 propagators:
   - {match: "{PDOStatement,*}.{bindParam,bindValue,bind_param,execute}"}
 examples:

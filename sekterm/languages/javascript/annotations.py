@@ -3,7 +3,8 @@
 from tree_sitter import Node
 
 from sekterm.ir.instructions import NUMBER
-from sekterm.languages.syntax import Lowering, operands
+from sekterm.languages.scripts import ScriptLowering, first_child
+from sekterm.languages.syntax import operands
 
 _NUMBERS = frozenset({"number", "boolean", "bigint"})
 _NOTHING = frozenset({"null", "undefined", "void"})
@@ -11,13 +12,14 @@ _CONTAINERS = frozenset({"Array", "ReadonlyArray", "Set", "Iterable", "AsyncIter
 # These have the members of their first argument. `await` is transparent, so a promise has too.
 _TRANSPARENT = frozenset(
     {"Promise", "Awaited", "Readonly", "Partial", "Required", "NonNullable", "Pick", "Omit"}
+    | {"ReturnType", "InstanceType"}
 )
 _WRAPPERS = frozenset(
     {"type_annotation", "parenthesized_type", "readonly_type", "intersection_type", "type_query"}
 )
 
 
-class Annotations(Lowering):
+class Annotations(ScriptLowering):
     def type_name(self, node: Node | None) -> str:
         if node is None:
             return ""
@@ -36,6 +38,8 @@ class Annotations(Lowering):
         if kind != "generic_type":
             return ""
         name = self.text(node.child_by_field_name("name"))
+        if name == "Record":
+            return ""
         if name not in _TRANSPARENT and name not in _CONTAINERS:
             return name
         element = self._first_type(node.child_by_field_name("type_arguments"))
@@ -47,7 +51,7 @@ class Annotations(Lowering):
         return "" if name.endswith(NUMBER) else name
 
     def _first_type(self, node: Node | None) -> str:
-        return self.type_name(next(iter(operands(node)), None)) if node else ""
+        return self.type_name(first_child(node)) if node else ""
 
 
 def _container(element: str) -> str:

@@ -23,6 +23,7 @@ from sekterm.ir.instructions import (
 from sekterm.languages import operators
 from sekterm.languages.javascript.expressions import Expressions, either, named
 from sekterm.languages.javascript.imports import EXPORTS
+from sekterm.languages.scripts import first_child
 from sekterm.languages.syntax import operands
 
 PATTERNS = frozenset({"object_pattern", "array_pattern"})
@@ -110,7 +111,7 @@ class Assignments(Expressions):
             if kind == "rest_pattern":
                 rest = self.temporary(Build(at, end, [SPREAD_NAMED], [whole]), body)
                 body += [Store(at, end, rest, key, Const(at, end, None)) for key in taken]
-                self.bind(item.named_child(0), rest, binding, body)
+                self.bind(first_child(item), rest, binding, body)
                 continue
             is_pair = kind == "pair_pattern"
             key = self.key(item.child_by_field_name("key" if is_pair else "left") or item)
@@ -130,7 +131,7 @@ class Assignments(Expressions):
             elif kind == "rest_pattern":
                 bounds = Const(at, end, index), Const(at, end, None)
                 rest = Op(at, end, Operator.SLICE, [whole, *bounds])
-                self.bind(item.named_child(0), rest, binding, body)
+                self.bind(first_child(item), rest, binding, body)
             elif item.is_named and not item.is_extra:
                 self.bind(item, Load(at, end, whole, str(index)), binding, body)
 

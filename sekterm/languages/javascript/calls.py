@@ -1,4 +1,4 @@
-"""Calls, and the built-in functions that are control flow or scoping in disguise."""
+"""Calls, and the built-in functions that load modules, pass receivers or define fields."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -18,7 +18,6 @@ from sekterm.ir.instructions import (
     Call,
     Const,
     Function,
-    Handler,
     Import,
     Instruction,
     Load,
@@ -28,10 +27,9 @@ from sekterm.ir.instructions import (
     Parameter,
     Return,
     Store,
-    Throw,
-    Try,
 )
-from sekterm.languages.javascript.assignments import Assignments, assigner, last_name
+from sekterm.languages.javascript.assignments import last_name
+from sekterm.languages.javascript.callbacks import Callbacks
 from sekterm.languages.javascript.expressions import THIS, either, named
 from sekterm.languages.javascript.imports import EXPORTS
 from sekterm.languages.syntax import operands
@@ -41,7 +39,7 @@ _RECEIVERS = frozenset({THIS, "self", "that", "me", "_this"})
 _OWN_DEFINE = re.compile(rb"function\s+define\b|\b(?:var|let|const)\s+define\s*=")
 
 
-class Calls(Assignments):
+class Calls(Callbacks):
     """A method in `_REWRITES` gives what the call means, or None if it is an ordinary call."""
 
     def __init__(self, source: bytes) -> None:
@@ -74,38 +72,8 @@ class Calls(Assignments):
 
     def on_new_expression(self, node: Node) -> Instruction:
         call = self._call(node, self.field(node, "constructor"), new=True)
-        if last_name(call.callee) != "Promise" or len(call.args) != 1:
-            return call
-        at, end = call.at, call.end
-        body: list[Instruction] = []
-        result = self.temporary(Const(at, end, None), body)
-        throws = [Throw(at, end, Name(at, end, "reason"))]
-        reject = Function(at, end, "reject", [Parameter(at, end, "reason")], throws)
-        run = Call(at, end, call.args[0], [assigner(result, "resolve"), reject])
-        return Block(at, end, [*body, run, result])
-
-    def _then(self, call: Call) -> Instruction | None:
-        """A promise stands for its value, so `p.then(f)` is `f(p)`."""
-        if not isinstance(call.callee, Load) or not call.args or call.names:
-            return None
-        value, fulfilled = call.callee.base, call.args[0]
-        if not isinstance(fulfilled, Const):
-            value = Call(fulfilled.at, fulfilled.end, fulfilled, [value])
-        return self._recover(value, call.args[1]) if len(call.args) > 1 else value
-
-    def _catch(self, call: Call) -> Instruction | None:
-        if not isinstance(call.callee, Load) or len(call.args) != 1:
-            return None
-        return self._recover(call.callee.base, call.args[0])
-
-    def _recover(self, value: Instruction, rejected: Instruction) -> Instruction:
-        at, end = rejected.at, rejected.end
-        body: list[Instruction] = []
-        result = self.temporary(Const(at, end, None), body)
-        recovery = Assign(at, end, result.name, Call(at, end, rejected, [Name(at, at, "%error")]))
-        attempt = [Assign(value.at, value.end, result.name, value)]
-        handler = Handler(at, end, "%error", [recovery])
-        return Block(value.at, end, [*body, Try(value.at, end, attempt, [handler]), result])
+        is_promise = last_name(call.callee) == "Promise" and len(call.args) == 1
+        return self.promise(call) if is_promise else call
 
     def _with_receiver(self, call: Call) -> Instruction | None:
         """`f.call(x, ...)` and `f.apply(x, list)`."""
@@ -185,6 +153,12 @@ class Calls(Assignments):
                 return Store(call.at, call.end, call.args[0], call.args[1], held)
         return None
 
+    def _inherits(self, call: Call) -> Instruction | None:
+        if len(call.args) != 2:
+            return None
+        parent = Load(call.at, call.end, call.args[1], "prototype")
+        return Store(call.at, call.end, call.args[0], "prototype", parent)
+
     def _reflect(self, call: Call) -> Instruction | None:
         if not _is_member(call.callee, "Reflect") or len(call.args) < 2:
             return None
@@ -193,7 +167,7 @@ class Calls(Assignments):
             return Call(at, end, args[0], *_spread(args[1]), new=True)
         if name == "get":
             return Load(at, end, args[0], args[1])
-        return Store(at, end, args[0], args[1], args[-1])
+        return Store(at, end, args[0], args[1], args[2] if args[2:] else Const(at, end, None))
 
     def _require(self, call: Call) -> Instruction | None:
         first = call.args[0] if call.args else None
@@ -224,8 +198,12 @@ class Calls(Assignments):
         return Assign(at, end, EXPORTS, factory)
 
     _REWRITES: ClassVar[dict[str, Callable[["Calls", Call], Instruction | None]]] = {
-        "then": _then,
-        "catch": _catch,
+        "then": Callbacks.then,
+        "catch": Callbacks.catch,
+        "forEach": Callbacks.for_each,
+        "reduce": Callbacks.reduce,
+        "push": Callbacks.register,
+        "inherits": _inherits,
         "call": _with_receiver,
         "apply": _with_receiver,
         "bind": _bind,
@@ -234,7 +212,7 @@ class Calls(Assignments):
         "defineProperty": _define_property,
         "require": _require,
         "define": _define,
-        **dict.fromkeys(("get", "set", "construct"), _reflect),
+        **dict.fromkeys(("get", "set", "construct", "deleteProperty"), _reflect),
         **dict.fromkeys(("promisify", "promisifyAll", "denodeify", "freeze"), _unchanged),
         **dict.fromkeys(("useCallback", "forwardRef", "memo", "defineComponent"), _unchanged),
     }

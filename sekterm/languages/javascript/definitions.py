@@ -28,6 +28,7 @@ from sekterm.ir.instructions import (
 from sekterm.languages.javascript.assignments import PATTERNS, last_name
 from sekterm.languages.javascript.expressions import ARGUMENTS, THIS
 from sekterm.languages.javascript.statements import Statements
+from sekterm.languages.scripts import first_child
 from sekterm.languages.syntax import operands
 
 _MEMBERS = {"static": Member.STATIC, "get": Member.GETTER, "set": Member.SETTER}
@@ -36,6 +37,7 @@ _FIELDS = frozenset({"field_definition", "public_field_definition", "property_si
 _TYPED_PARAMETERS = frozenset({"required_parameter", "optional_parameter"})
 _PROMOTING = frozenset({"accessibility_modifier", "readonly"})
 _REACT_BASES = frozenset({"Component", "PureComponent"})
+_LIFE_CYCLE = ("componentWillMount", "componentDidMount", "componentDidUpdate", "render")
 
 
 class Definitions(Statements):
@@ -78,7 +80,7 @@ class Definitions(Statements):
             pattern = node.child_by_field_name("left") or node
             default = node.child_by_field_name("right")
         if pattern.type == "rest_pattern":
-            pattern, parameter.arity = pattern.named_child(0) or pattern, Arity.REST
+            pattern, parameter.arity = first_child(pattern) or pattern, Arity.REST
         if default is not None:
             parameter.default = self.lower(default)
         if pattern.type in PATTERNS:
@@ -199,11 +201,12 @@ class Definitions(Statements):
                 block = self._function(member, "static", THIS)
                 run = Call(block.at, block.end, block, (), receiver=Name(at, at, name))
                 fields.append(Field(block.at, block.end, "%static", value=run))
-        if bases and last_name(bases[0]) in _REACT_BASES:
-            first = Load(at, at, Name(at, at, ARGUMENTS), "0")
-            setup.insert(0, Store(at, at, Name(at, at, THIS), "props", first))
-        if setup:
-            _extend_constructor(methods, setup, inherits=bool(bases))
+        is_component = bool(bases) and last_name(bases[0]) in _REACT_BASES
+        if setup or is_component:
+            constructor = _constructor(methods, at, inherits=bool(bases))
+            constructor.body = [*setup, *constructor.body]
+            if is_component:
+                _mount(constructor, methods)
         return Class(at, end, name, bases, fields, methods, self._decorators(node))
 
     def _promoted_fields(self, constructor: Node) -> list[Field]:
@@ -261,16 +264,26 @@ def _is_promoted(parameter: Node) -> bool:
     return any(child.type in _PROMOTING for child in parameter.children)
 
 
-def _extend_constructor(methods: list[Function], setup: list[Instruction], inherits: bool) -> None:
-    """Field initialisers run first in the constructor, which the class may leave unwritten."""
-    at = setup[0].at
-    constructor = next((method for method in methods if method.name == CONSTRUCTOR), None)
-    if constructor is None:
-        inherited = Load(at, at, Op(at, at, Operator.SUPER, [Name(at, at, THIS)]), CONSTRUCTOR)
-        body = [Call(at, at, inherited, [Name(at, at, ARGUMENTS)], [SPREAD])] if inherits else []
-        constructor = Function(at, setup[-1].end, CONSTRUCTOR, [], body, THIS, public=True)
-        methods.append(constructor)
-    if inherits and all(item.arity is not Arity.ALL for item in constructor.parameters):
-        everything = Parameter(at, at, ARGUMENTS, arity=Arity.ALL)
-        constructor.parameters = [*constructor.parameters, everything]
-    constructor.body = [*setup, *constructor.body]
+def _constructor(methods: list[Function], at: int, inherits: bool) -> Function:
+    """The class's constructor, which is added if the class leaves it unwritten."""
+    for method in methods:
+        if method.name == CONSTRUCTOR:
+            return method
+    inherited = Load(at, at, Op(at, at, Operator.SUPER, [Name(at, at, THIS)]), CONSTRUCTOR)
+    body = [Call(at, at, inherited, [Name(at, at, ARGUMENTS)], [SPREAD])] if inherits else []
+    parameters = [Parameter(at, at, ARGUMENTS, arity=Arity.ALL)] if inherits else []
+    methods.append(Function(at, at, CONSTRUCTOR, parameters, body, THIS, public=True))
+    return methods[-1]
+
+
+def _mount(constructor: Function, methods: list[Function]) -> None:
+    """React keeps a component's first argument as `props`, then calls its life cycle."""
+    at, this = constructor.at, Name(constructor.at, constructor.at, THIS)
+    if not constructor.parameters:
+        return
+    first = constructor.parameters[0]
+    given = Name(at, at, first.name)
+    props = given if first.arity is Arity.ONE else Load(at, at, given, "0")
+    defined = {method.name for method in methods}
+    calls = [Call(at, at, Load(at, at, this, name), ()) for name in _LIFE_CYCLE if name in defined]
+    constructor.body = [Store(at, at, this, "props", props), *constructor.body, *calls]

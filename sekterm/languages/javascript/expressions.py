@@ -27,6 +27,7 @@ from sekterm.ir.instructions import (
 from sekterm.languages import operators
 from sekterm.languages.javascript.annotations import Annotations
 from sekterm.languages.javascript.imports import EXPORTS
+from sekterm.languages.scripts import ScriptLowering
 from sekterm.languages.syntax import operands
 
 THIS: Final = "this"
@@ -63,11 +64,8 @@ class Expressions(Annotations):
         at, end = node.start_byte, node.end_byte
         return Op(at, end, Operator.SUPER, [Name(at, end, THIS)])
 
-    def on_null(self, node: Node) -> Instruction:
-        return Const(node.start_byte, node.end_byte, None)
-
-    on_undefined = on_meta_property = on_property_identifier = on_null
-    on_private_property_identifier = on_null
+    on_undefined = on_meta_property = on_property_identifier = ScriptLowering.on_null
+    on_private_property_identifier = ScriptLowering.on_null
 
     def on_true(self, node: Node) -> Instruction:
         return Const(node.start_byte, node.end_byte, True)
@@ -106,16 +104,9 @@ class Expressions(Annotations):
         kept = [part for part in parts if type(part) is not Const or part.value != ""]
         return Concat(node.start_byte, node.end_byte, kept)
 
-    def inner(self, node: Node) -> Instruction:
-        """The value of syntax that only wraps an expression."""
-        for child in node.named_children:
-            if not child.is_extra:
-                return self.lower(child)
-        return self.on_null(node)
-
-    on_parenthesized_expression = on_await_expression = on_non_null_expression = inner
-    on_satisfies_expression = on_instantiation_expression = on_spread_element = inner
-    on_computed_property_name = on_decorator = on_expression_statement = inner
+    on_await_expression = on_non_null_expression = ScriptLowering.inner
+    on_satisfies_expression = on_instantiation_expression = on_spread_element = ScriptLowering.inner
+    on_computed_property_name = on_decorator = ScriptLowering.inner
 
     def on_as_expression(self, node: Node) -> Instruction:
         parts = operands(node)
@@ -141,6 +132,10 @@ class Expressions(Annotations):
         key = self.text(node.child_by_field_name("property"))
         if key == "exports" and type(base) is Name and base.name == "module":
             return Name(node.start_byte, node.end_byte, EXPORTS)
+        if key == "$route":
+            return Name(
+                node.start_byte, node.end_byte, key
+            )  # Vue's router gives it to every component.
         return Load(node.start_byte, node.end_byte, base, key)
 
     on_nested_identifier = on_member_expression
@@ -206,7 +201,7 @@ class Expressions(Annotations):
         if symbol == "void":
             return Block(at, end, [operand, Const(at, end, None)])
         if symbol == "delete" and isinstance(operand, Load):
-            if isinstance(operand.key, str):
+            if isinstance(operand.key, str | Const):
                 return Store(at, end, operand.base, operand.key, Const(at, end, None))
             return Op(at, end, Operator.NUMBER, [operand.base, operand.key])
         return operators.unary(node, symbol, operand)

@@ -8,10 +8,10 @@ from sekterm.languages.javascript.imports import EXPORTS, GLOBALS
 from sekterm.languages.javascript.modules import Modules
 from sekterm.languages.syntax import error_offsets, only, parse
 
-# The second grammar is for what the first refuses: Flow's types in a `.js` file, or JSX in a
+# Later grammars are for what the first refuses: Flow's types in a `.js` file, or JSX in a
 # component's script.
 _GRAMMARS = {
-    "javascript": ("javascript", "tsx"),
+    "javascript": ("javascript", "typescript", "tsx"),
     "typescript": ("typescript",),
     "tsx": ("tsx",),
     "vue": ("typescript", "tsx"),

@@ -18,6 +18,7 @@ from sekterm.ir.instructions import (
 from sekterm.languages.javascript.expressions import either, named
 from sekterm.languages.javascript.imports import EXPORTS
 from sekterm.languages.javascript.markup import Markup
+from sekterm.languages.scripts import first_child
 from sekterm.languages.syntax import operands
 
 
@@ -65,7 +66,7 @@ class Modules(Markup):
                 is_default = clause.type == "import_clause"
                 names.append((item, _member(module, "default") if is_default else module))
             elif kind == "namespace_import":
-                names.append((item.named_child(0), module))
+                names.append((first_child(item), module))
             elif kind == "named_imports":
                 for specifier in operands(item):
                     name = specifier.child_by_field_name("name")

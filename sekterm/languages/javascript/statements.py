@@ -25,6 +25,7 @@ from sekterm.ir.instructions import (
 )
 from sekterm.languages.javascript.calls import Calls
 from sekterm.languages.operators import symbol_of
+from sekterm.languages.scripts import compared, first_child
 from sekterm.languages.syntax import operands
 
 _VARIABLES = frozenset({"lexical_declaration", "variable_declaration", "using_declaration"})
@@ -88,7 +89,7 @@ class Statements(Calls):
         condition = self.field(node, "condition")
         then = self.body(node.child_by_field_name("consequence"))
         clause = node.child_by_field_name("alternative")
-        otherwise = self.body(next(iter(operands(clause)), None)) if clause else ()
+        otherwise = self.body(first_child(clause)) if clause else ()
         return If(node.start_byte, node.end_byte, condition, then, otherwise)
 
     def on_switch_statement(self, node: Node) -> Instruction:
@@ -99,9 +100,8 @@ class Statements(Calls):
             values = [self.lower(value)] if value else []
             body = self.statements(clause.children_by_field_name("body"))
             cases.append(Case(clause.start_byte, clause.end_byte, values, body))
-        by_condition = isinstance(subject, Const) and subject.value is True
         at, end = node.start_byte, node.end_byte
-        return Switch(at, end, None if by_condition else subject, cases, falls_through=True)
+        return Switch(at, end, compared(subject), cases, falls_through=True)
 
     def on_while_statement(self, node: Node) -> Instruction:
         condition, body = self.field(node, "condition"), self.body(node.child_by_field_name("body"))

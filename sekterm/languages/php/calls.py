@@ -30,6 +30,7 @@ from sekterm.ir.instructions import (
 from sekterm.languages.php.expressions import Expressions
 from sekterm.languages.php.names import folded
 from sekterm.languages.php.variables import EXTRACTED, THIS
+from sekterm.languages.scripts import first_child
 from sekterm.languages.syntax import operands
 
 ARGUMENTS: Final = "%arguments"
@@ -51,11 +52,12 @@ class Calls(Expressions):
         args: list[Instruction] = []
         names: list[str] = []
         for item in operands(given) if given else ():
-            value = item.named_child(0) if item.named_child_count == 1 else None
+            value = first_child(item) if item.named_child_count == 1 else None
             keyword = ""
             if value is None:
                 value = (operands(item) or [item])[-1]
                 keyword = self.text(item.child_by_field_name("name"))
+                keyword = keyword and f"${keyword}"
             names.append(SPREAD if value.type == "variadic_unpacking" else keyword)
             args.append(self.lower(value))
         name = callee.name if type(callee) is Name else getattr(callee, "key", "")
@@ -86,6 +88,8 @@ class Calls(Expressions):
         if function is None or function.type not in _NAMES:
             body: list[Instruction] = []
             call = self._applied(node, self._dynamic(self.lower(function), body))
+            if type(call) is Call:
+                call.receiver = call.callee  # An object with `__invoke` is its own receiver.
             return Block(node.start_byte, node.end_byte, [*body, call])
         name = self.full_function(self.text(function))
         call = self._applied(node, Name(function.start_byte, function.end_byte, name))
@@ -159,7 +163,7 @@ class Calls(Expressions):
         return Block(at, end, [*body, call]) if body else call
 
     def on_attribute(self, node: Node) -> Instruction:
-        callee = self.class_value(node.named_child(0))
+        callee = self.class_value(first_child(node))
         return self._call(node, callee, node.child_by_field_name("parameters"))
 
     def on_echo_statement(self, node: Node) -> Instruction:

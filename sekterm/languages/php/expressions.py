@@ -26,6 +26,7 @@ from sekterm.ir.instructions import (
 )
 from sekterm.languages import operators
 from sekterm.languages.php.variables import THIS, Variables
+from sekterm.languages.scripts import ScriptLowering, compared, first_child
 from sekterm.languages.syntax import operands
 
 _OPERATORS = {**operators.OPERATORS, "and": Operator.AND, "or": Operator.OR}
@@ -60,9 +61,6 @@ class Expressions(Variables):
         return Name(at, end, name.rpartition("\\")[2])
 
     on_qualified_name = on_relative_name = on_name
-
-    def on_null(self, node: Node) -> Instruction:
-        return Const(node.start_byte, node.end_byte, None)
 
     def on_boolean(self, node: Node) -> Instruction:
         return Const(node.start_byte, node.end_byte, self.text(node).lower() == "true")
@@ -103,15 +101,8 @@ class Expressions(Variables):
 
     on_nowdoc = on_heredoc
 
-    def inner(self, node: Node) -> Instruction:
-        """The value of syntax that only wraps an expression."""
-        for child in node.named_children:
-            if not child.is_extra:
-                return self.lower(child)
-        return self.on_null(node)
-
-    on_parenthesized_expression = on_error_suppression_expression = on_by_ref = inner
-    on_variadic_unpacking = on_expression_statement = on_clone_expression = inner
+    on_error_suppression_expression = on_by_ref = ScriptLowering.inner
+    on_variadic_unpacking = on_clone_expression = ScriptLowering.inner
 
     def on_sequence_expression(self, node: Node) -> Instruction:
         return Block(node.start_byte, node.end_byte, self.each(node))
@@ -192,7 +183,7 @@ class Expressions(Variables):
         return Throw(node.start_byte, node.end_byte, self.inner(node))
 
     def on_yield_expression(self, node: Node) -> Instruction:
-        at, end, item = node.start_byte, node.end_byte, node.named_child(0)
+        at, end, item = node.start_byte, node.end_byte, first_child(node)
         if item is None:
             return self.on_null(node)
         if item.type == "array_element_initializer":
@@ -217,11 +208,6 @@ class Expressions(Variables):
         parts = operands(node)
         owner, key = self.class_value(parts[0]), self.text(parts[-1])
         return owner if key == "class" else Load(node.start_byte, node.end_byte, owner, key)
-
-
-def compared(subject: Instruction) -> Instruction | None:
-    """`switch (true)` has no subject: its cases are conditions."""
-    return None if type(subject) is Const and subject.value is True else subject
 
 
 def _bare_key(part: Instruction) -> Instruction:

@@ -5,7 +5,8 @@ import re
 from tree_sitter import Node
 
 from sekterm.ir.instructions import NUMBER
-from sekterm.languages.syntax import Lowering, operands
+from sekterm.languages.scripts import ScriptLowering, first_child
+from sekterm.languages.syntax import operands
 
 _NUMBERS = frozenset({"int", "integer", "float", "double", "bool", "boolean"})
 _NOTHING = frozenset({"null", "false", "void"})
@@ -16,7 +17,7 @@ _OWN_CLASS = frozenset({"self", "static", "$this"})
 _TYPE = re.compile(r"\$?[\w\\]+")
 
 
-class Names(Lowering):
+class Names(ScriptLowering):
     def __init__(self, source: bytes) -> None:
         super().__init__(source)
         self.namespace = ""
@@ -31,12 +32,12 @@ class Names(Lowering):
 
     def use(self, declaration: Node) -> None:
         group = declaration.child_by_field_name("body")
-        prefix = f"{self.text(declaration.named_child(0))}\\" if group else ""
+        prefix = f"{self.text(first_child(declaration))}\\" if group else ""
         clauses = operands(group or declaration)
         kind = declaration.child_by_field_name("type")
         for clause in clauses:
             kind = clause.child_by_field_name("type") or kind
-            full = (prefix + self.text(clause.named_child(0))).lstrip("\\")
+            full = (prefix + self.text(first_child(clause))).lstrip("\\")
             alias = self.text(clause.child_by_field_name("alias")) or full.rpartition("\\")[2]
             table = self._function_aliases if self.text(kind) == "function" else self._aliases
             table[alias.lower()] = self._noted(full)

@@ -26,7 +26,7 @@ from sekterm.ir.instructions import (
     Try,
 )
 from sekterm.languages.php.calls import Calls, echo
-from sekterm.languages.php.expressions import compared
+from sekterm.languages.scripts import compared
 from sekterm.languages.syntax import operands
 
 _INERT = frozenset(

@@ -27,6 +27,7 @@ from sekterm.ir.instructions import (
 )
 from sekterm.languages import operators
 from sekterm.languages.php.names import Names
+from sekterm.languages.scripts import first_child
 from sekterm.languages.syntax import operands
 
 THIS: Final = "$this"
@@ -89,7 +90,7 @@ class Variables(Names):
     def _named_by(self, node: Node, body: list[Instruction]) -> dict[str, Instruction]:
         """The variables that `$$name` may be, each with the test that it is."""
         at, end = node.start_byte, node.end_byte
-        spelling = self.temporary(self.lower(node.named_child(0)), body)
+        spelling = self.temporary(self.lower(first_child(node)), body)
         known = [*self.scope.assigned, *(f"${t}" for ts in self.scope.texts.values() for t in ts)]
         return {
             name: Op(at, end, Operator.EQ, [spelling, Const(at, end, name[1:])])
@@ -97,7 +98,7 @@ class Variables(Names):
         }
 
     def on_dynamic_variable_name(self, node: Node) -> Instruction:
-        at, end, inner = node.start_byte, node.end_byte, node.named_child(0)
+        at, end, inner = node.start_byte, node.end_byte, first_child(node)
         if inner is not None and inner.type == "name":
             return self.read(f"${self.text(inner)}", at, end)
         body: list[Instruction] = []
@@ -130,7 +131,7 @@ class Variables(Names):
         if kind == "variable_name":
             return self.write(self.text(target), value, at)
         if kind == "by_ref":
-            return self.assign(target.named_child(0), value)
+            return self.assign(first_child(target), value)
         if kind not in ("list_literal", "dynamic_variable_name"):
             place = self.lower(target)
             if type(place) is Load:

@@ -1,0 +1,6 @@
+# The suite's own source and sink. It measures the engine, so fields count too.
+language: javascript
+kinds:
+  reaches: {title: Tainted value reaches the sink, cwe: 78, severity: high, numbers: true}
+sources: [{match: [__taint_src, taint_src], kinds: [reaches]}]
+sinks: [{match: __taint_sink, at: "arg[1].**", kind: reaches}]

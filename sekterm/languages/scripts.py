@@ -1,0 +1,31 @@
+"""What the front ends of JavaScript and PHP lower alike."""
+
+from tree_sitter import Node
+
+from sekterm.ir.instructions import Const, Instruction
+from sekterm.languages.syntax import Lowering
+
+
+def first_child(node: Node) -> Node | None:
+    """The first named child that is no comment. After a syntax error there may be none."""
+    for child in node.named_children:
+        if not child.is_extra:
+            return child
+    return None
+
+
+def compared(subject: Instruction) -> Instruction | None:
+    """`switch (true)` has no subject: its cases are conditions."""
+    return None if type(subject) is Const and subject.value is True else subject
+
+
+class ScriptLowering(Lowering):
+    def on_null(self, node: Node) -> Instruction:
+        return Const(node.start_byte, node.end_byte, None)
+
+    def inner(self, node: Node) -> Instruction:
+        """The value of syntax that only wraps an expression."""
+        child = first_child(node)
+        return self.on_null(node) if child is None else self.lower(child)
+
+    on_parenthesized_expression = on_expression_statement = inner
