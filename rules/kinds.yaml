@@ -10,6 +10,8 @@ kinds:
     cwe: 89
     severity: high
     threats: [remote, archive, stored, library, local]
+    joined: [library]
+    quote: "'"
     characters: "'\"; ()\\"
     reason: Untrusted text becomes part of a SQL statement, so it can change what the statement does.
     fix: Pass values as bound parameters. Choose identifiers and sort orders from a fixed list.
@@ -18,6 +20,7 @@ kinds:
     cwe: 943
     severity: high
     threats: [remote, stored, local]
+    needs_object: [javascript, python]
     characters: "${}'\""
     reason: Untrusted data shapes a database query, so it can add operators or code to it.
     fix: Convert each value to the expected scalar type, or compare it with $eq. Avoid $where.
@@ -26,6 +29,8 @@ kinds:
     cwe: 78
     severity: critical
     threats: [remote, archive, stored, library, local]
+    joined: [library]
+    quote: "'"
     characters: ";|&$`<>()\n '\""
     reason: Untrusted text reaches a shell or names the program to run.
     fix: Run a fixed program with a list of arguments and no shell.
@@ -97,6 +102,7 @@ kinds:
   header:
     title: Header injection
     cwe: 113
+    guessed: false
     severity: low
     threats: [remote, stored, local]
     characters: "\n"
@@ -105,6 +111,7 @@ kinds:
   log:
     title: Log injection
     cwe: 117
+    guessed: false
     severity: info
     threats: [remote, local]
     characters: "\n"
@@ -115,7 +122,8 @@ kinds:
     titles: {archive: Path traversal from an archive (zip slip)}
     cwe: 22
     severity: high
-    threats: [remote, archive, stored, local]
+    threats: [remote, archive, stored, library, local]
+    joined: [library]
     characters: "/\\"
     reason: Untrusted text becomes part of a file path, so `../` or an absolute path leaves the intended folder.
     fix: Resolve the path, then check that it is inside the folder; or keep only its last component.
@@ -134,6 +142,7 @@ kinds:
     cwe: 79
     severity: high
     part_of: xss
+    always: [stored]
     threats: [remote, archive, stored, library, local]
     characters: "<"
     reason: Untrusted text is parsed as HTML or script in the browser.
@@ -199,6 +208,7 @@ kinds:
   trust-boundary:
     title: Trust boundary violation
     cwe: 501
+    guessed: false
     severity: low
     threats: [remote]
     reason: Untrusted data is stored in the session, where later code takes it as trusted.

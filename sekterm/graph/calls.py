@@ -11,14 +11,16 @@ from sekterm.graph.arguments import Argument, accepts, argument_at, is_spread, s
 from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Instance, Symbol, Symbols, Type
 from sekterm.graph.users import Users, find_users
-from sekterm.ir.instructions import CALLABLE, CONSTRUCTOR, Arity, Member
-from sekterm.ir.units import CALL, LOAD, NONE, Node
+from sekterm.ir.instructions import CALLABLE, CONSTRUCTOR, NUMBER, Arity, Member
+from sekterm.ir.units import CALL, CONCAT, CONST, LOAD, NONE, PARAM, PHI, TYPED, Node
 
 if TYPE_CHECKING:
     from sekterm.graph.resolver import Resolver
 
 MOST_TARGETS = 16
 _FEW_NAMESAKES = 3
+_TEXT = "String"
+_PLAIN_TYPES = {_TEXT, NUMBER}
 _SEVERAL_WORDS = re.compile(r"[a-z0-9](?:_[a-z]|[A-Z])")
 
 
@@ -31,6 +33,8 @@ class Targets(Struct, frozen=True):
     """How the routines were chosen, if not by following the code."""
     unbound: bool = False
     """The first argument is the receiver."""
+    unimplemented: bool = False
+    """The tree declares it, and a framework generates its body, as for a repository."""
 
     @property
     def open(self) -> bool:
@@ -96,7 +100,7 @@ class Calls:
             routines += [symbol for symbol in runs if isinstance(symbol, Routine)]
             names += [symbol for symbol in runs if isinstance(symbol, str)]
         declared = any(target.procedure.abstract for target in routines)
-        routines = self._overloads([r for r in routines if not r.procedure.abstract], node)
+        routines = self._overloads([r for r in routines if not r.procedure.abstract], routine, node)
         guess = BY_TYPE if declared and len(routines) > 1 else ""
         if not routines and not constructs and not declared and node.extra == NONE:
             routines = self._namesakes(routine, node, receivers)
@@ -119,6 +123,7 @@ class Calls:
             tuple(constructs),
             guess,
             unbound,
+            declared and not routines and not names,
         )
 
     def _methods(self, receivers: Symbols, name: str) -> Symbols:
@@ -132,13 +137,26 @@ class Calls:
             found += members
         return tuple(found)
 
-    def _overloads(self, routines: list[Routine], call: Node) -> list[Routine]:
+    def _overloads(self, routines: list[Routine], caller: Routine, call: Node) -> list[Routine]:
         routines = list(dict.fromkeys(routines))
-        if self._program.imports.overloads:
-            return [r for r in routines if accepts(r.procedure, call)] or [
-                r for r in routines if r.procedure.node != NONE
-            ]
-        return routines
+        if not self._program.imports.overloads:
+            return routines
+        fitting = [r for r in routines if accepts(r.procedure, call)]
+        if len({tuple(slot.type for slot in r.procedure.slots) for r in fitting}) > 1:
+            fits = [self._fit(each, caller, call) for each in fitting]
+            fitting = [each for each, fit in zip(fitting, fits, strict=True) if fit == max(fits)]
+        return fitting or [r for r in routines if r.procedure.node != NONE]
+
+    def _fit(self, overload: Routine, caller: Routine, call: Node) -> int:
+        """How many arguments are known to have their parameter's type, less those known not to."""
+        score = 0
+        for slot, arg in zip(overload.procedure.slots[1:], call.args[1:], strict=False):
+            given, wanted = _spelled_type(caller, arg), slot.type.rpartition(".")[2]
+            if given == wanted:
+                score += 1
+            elif given and {given, wanted} & _PLAIN_TYPES and wanted not in ("", "Object"):
+                score -= 1
+        return score
 
     def _namesakes(self, caller: Routine, call: Node, receivers: Symbols) -> list[Routine]:
         """The few methods with a distinctive name, for a receiver of unknown class."""
@@ -167,7 +185,20 @@ class Calls:
                 and file.routine(index) is not caller.base
             ):
                 found.append(file.routine(index))
-        return self._overloads(found, call) if len(found) <= _FEW_NAMESAKES else []
+        return self._overloads(found, caller, call) if len(found) <= _FEW_NAMESAKES else []
+
+
+def _spelled_type(routine: Routine, at: int) -> str:
+    """The type that the code itself gives a value, if it does."""
+    node = routine.nodes[at]
+    if node.form is PHI and node.args and node.args[0] < at:
+        return _spelled_type(routine, node.args[0])
+    if node.form is CONST and node.value is not None:
+        return _TEXT if isinstance(node.value, str) else NUMBER
+    if node.form is CONCAT and any(isinstance(routine.nodes[a].value, str) for a in node.args):
+        return _TEXT
+    name = node.name if node.form is TYPED or node.flag and node.form is CALL else ""
+    return (routine.procedure.slots[at].type if node.form is PARAM else name).rpartition(".")[2]
 
 
 def argument_in(targets: Targets, argument: Argument) -> Argument | None:

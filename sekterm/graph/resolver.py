@@ -53,7 +53,7 @@ _DEEPEST = 120
 _DEEPEST_CALLER = 4
 _MOST_CALL_SITES = 40
 _LOOSE_TYPE = re.compile(
-    r"(?:Func\w*|Consumer|Supplier|Call\w+|Runnable|Predicate|Operator|Object|[Aa]ny|Handler)$"
+    r"(?:[Ff]unc\w*|Consumer|Supplier|Call\w+|Runnable|Predicate|Operator|Object|[Aa]ny|Handler)$"
 )
 """Types that say so little that a parameter's callers are asked instead."""
 
@@ -137,6 +137,17 @@ class Resolver:
                     return (Super(cls),)
                 scope = scope.parent
         return ()
+
+    def keys_built(self, routine: Routine, at: int) -> Sequence[str]:
+        """The keys of a `BUILD`, with a record's positions as the names of its fields."""
+        node = routine.nodes[at]
+        keys: Sequence[str] = node.value or ()
+        if node.name and "0" in keys:
+            for symbol in self.declared(routine, node.name):
+                if isinstance(symbol, Instance) and isinstance(symbol.of, Type):
+                    if len(fields := symbol.of.record.fields) == len(keys):
+                        return [field.name for field in fields]
+        return keys
 
     def loaded(self, routine: Routine, node: Node) -> list[Definition]:
         """The definitions of the field that a `LOAD` reads."""
@@ -226,7 +237,8 @@ class Resolver:
     def _typed(self, routine: Routine, node: Node) -> Symbols:
         declared = self.declared(routine, node.name)
         actual = self.resolve(routine, node.args[0])
-        if actual and all(isinstance(symbol, Instance) and symbol.exact for symbol in actual):
+        objects = [symbol for symbol in actual if not isinstance(symbol, Literal)]
+        if objects and all(isinstance(symbol, Instance) and symbol.exact for symbol in objects):
             declared = tuple(symbol for symbol in declared if isinstance(symbol, str))
         elif declared:
             known = self.libraries.known
@@ -293,7 +305,8 @@ class Resolver:
             if len(given) == 1:
                 values = self.constants.values(*given[0])
                 symbols = self.resolve(*given[0])
-                if not all(map(self._steers, symbols)):
+                steering = [self._steers(s) for s in symbols if not isinstance(s, Literal)]
+                if not steering or not all(steering):
                     symbols = ()
                 if symbols or values != UNKNOWN:
                     bindings.append((slot, symbols, values))

@@ -67,7 +67,9 @@ class _Search:
             return
         self._seen.add(name)
         common = program.calls.count(name) > _FEW_CALLS and len(program.functions.get(name, ())) > 1
-        self.calls += program.calls.sites(name, CALL, files=self._likely_files() if common else None)
+        self.calls += program.calls.sites(
+            name, CALL, files=self._likely_files() if common else None
+        )
         files = None if program.reads.count(name) <= _FEW_READS else [self.routine.file]
         for site in program.reads.sites(name, FREE, LOAD, files=files):
             self._follow_if_same(site)
@@ -85,7 +87,10 @@ class _Search:
         files = [each.file for each in (*family, *hierarchy.descendants(cls))]
         files += program.reads.files(cls.record.name)
         for each in family[1:]:
-            if any(method.procedure.abstract for method in hierarchy.inherited(each, self.routine.procedure.name)):
+            if any(
+                method.procedure.abstract
+                for method in hierarchy.inherited(each, self.routine.procedure.name)
+            ):
                 files += program.reads.files(each.record.name)
         return list(dict.fromkeys(files))
 

@@ -27,7 +27,8 @@ class Form(IntEnum):
     EXPORT = 3
     """`args[0]` becomes a value that other functions see in the variable `name`."""
     LOAD = 4
-    """The key `name` of `args[0]`. A computed key is `ANY`, with its node in `extra`."""
+    """The key `name` of `args[0]`. A computed key is `ANY`, with its node in `extra`.
+    `flag`: the code gives the key as a value, not as a field's name."""
     STORE = 5
     """`args[1]` into `args[0]`, keyed like a `LOAD`."""
     BUILD = 6

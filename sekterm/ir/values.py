@@ -71,7 +71,8 @@ class Values(Variables):
     def _on_load(self, load: ir.Load) -> int:
         base = self.value(load.base)
         name, key = self._key(load.key)
-        return self.add(Node(LOAD, load.at, load.end, self.when, (base,), name, None, key))
+        indexed = type(load.key) is not str
+        return self.add(Node(LOAD, load.at, load.end, self.when, (base,), name, None, key, indexed))
 
     def _on_store(self, store: ir.Store) -> int:
         value = self.value(store.value)
@@ -189,7 +190,7 @@ class Values(Variables):
         if shares:
             self.capture(self.values)
             self.export()
-            self.includes = True
+            self.included_at = len(self.nodes)
         specifier = _encodable(item.specifier)
         return self.add(
             Node(IMPORT, item.at, item.end, self.when, (), specifier, None, NONE, shares)

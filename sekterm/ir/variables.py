@@ -41,7 +41,8 @@ class Variables:
         self.captured: set[str] = set()
         self.volatile: set[str] = set()
         """Variables that a closure or an included file can write."""
-        self.includes = False
+        self.included_at = NONE
+        """The last include: the file may have changed any variable assigned before it."""
         self.dormant: dict[str, set[str]] = {}
         """What each named closure will capture once the code mentions it."""
         self.unexported: dict[str, None] = {}
@@ -61,7 +62,7 @@ class Variables:
         value = self.values.get(name)
         if value is None:
             return self.free_node(name, at, end)
-        if self.includes or name in self.volatile:
+        if value < self.included_at or name in self.volatile:
             both = (value, self.free_node(name, at, end))
             return self.add(Node(PHI, at, end, self.when, both, "", (self.when, self.when)))
         return value

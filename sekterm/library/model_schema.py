@@ -28,6 +28,14 @@ class Kind(Entry, frozen=True, kw_only=True):
     threats: tuple[Threat, ...] = tuple(Threat)
     always: tuple[Threat, ...] = ()
     characters: str = ""
+    quote: str = ""
+    """Replacing this character alone is the usual way to escape a value."""
+    joined: tuple[Threat, ...] = ()
+    """These cause it only after other text: a caller who gives all of it is meant to choose."""
+    needs_object: tuple[FrontEnd, ...] = ()
+    """In these languages text cannot cause it."""
+    guessed: bool = True
+    """Whether a flow that rests on a guess is worth a look."""
     fixed_by: str = ""
     ended_by: str = ""
     """An element of a list after which no element can cause it."""
@@ -124,6 +132,8 @@ class EntryPoint(Entry, frozen=True, kw_only=True):
     skips: Names = ()
     threat: Threat = Threat.REMOTE
     returns: str = ""
+    returns_with: Names = ()
+    returns_after: str = ""
     route: str = ""
     method: str = ""
 

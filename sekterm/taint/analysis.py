@@ -15,9 +15,10 @@ from sekterm.languages.imports import Imports
 from sekterm.library.models import Models, load_models
 from sekterm.matchers.templates import TemplateOutput
 from sekterm.taint.catalog import Catalog, Trait
-from sekterm.taint.entries import Entry, find_entries
+from sekterm.taint.entries import Entry, find_entries, returns_to_sink
 from sekterm.taint.facts import Fact
 from sekterm.taint.interface import public_functions
+from sekterm.taint.kinds import OPAQUE
 from sekterm.taint.plans import Plans
 from sekterm.taint.solver import Solver
 from sekterm.taint.sources import Seed, Sources
@@ -25,7 +26,8 @@ from sekterm.taint.sources import Seed, Sources
 _LEAST_FACTS = 150_000
 _FACTS_PER_FUNCTION = 40
 """Each threat class gets this many facts, so that no tree can make a scan endless."""
-_RECURSION_LIMIT = 6000
+_TEXT_TYPES = ("str", "string", "[]str", "[]string", "bytes", "[]byte")
+_RECURSION_LIMIT = 20_000
 
 
 class Analysis:
@@ -47,7 +49,7 @@ class Analysis:
         specifiers = {name for unit in units.values() for name in (*unit.imports, *unit.wildcards)}
         self.imported = frozenset(map(imports.library_name, specifiers))
         self.catalog = Catalog(
-            load_models(language, own).used_by(self.imported).models, self.lessons
+            language, load_models(language, own).used_by(self.imported).models, self.lessons
         )
         self.resolver = Resolver(self.program, self.catalog.libraries)
         self.plans = Plans(self.resolver, self.catalog, texts.read)
@@ -65,9 +67,9 @@ class Analysis:
         solver = Solver(self.plans, self._outputs)
         for entry in self.entries:
             if not entry.guessed:
-                solver.handlers[entry.handler] = (
-                    solver.handlers.get(entry.handler) or entry.model.returns
-                )
+                models = solver.handlers.setdefault(entry.handler, [])
+                if entry.model.returns and returns_to_sink(self.plans, entry):
+                    models.append(entry.model)
         return solver
 
     def seeds(self, threat: Threat) -> Iterator[Seed]:
@@ -79,7 +81,8 @@ class Analysis:
                 for slot in slots:
                     declared = routine.procedure.slots[slot].type
                     if Trait.NUMBER not in self.catalog.exact([declared]):
-                        yield Seed(Site(routine, slot), threat)
+                        opaque = declared.rpartition(".")[2].lower() not in _TEXT_TYPES
+                        yield Seed(Site(routine, slot), threat, opaque=opaque)
 
     def solve(self, threats: Collection[Threat]) -> tuple[Solver, list[Threat]]:
         """Follow every source of these classes. Also give the classes that ran out of budget."""
@@ -102,6 +105,7 @@ class Analysis:
 
 def plant(solver: Solver, seed: Seed, mask: int) -> None:
     routine, at = seed.site
+    mask |= OPAQUE if seed.opaque else 0
     fact = Fact(solver.root, routine, at, (), mask, guess=seed.guess)
     if seed.site.node.form is PARAM:
         solver.enter_slot(fact, routine, at, (), None)

@@ -49,10 +49,14 @@ def last_name(name: str) -> str:
 
 
 class Catalog:
-    def __init__(self, models: Sequence[Model], lessons: Iterable[Lesson] = ()) -> None:
+    def __init__(
+        self, language: str, models: Sequence[Model], lessons: Iterable[Lesson] = ()
+    ) -> None:
         self.faults: list[str] = []
         self.files = self._sound([*models, *_lesson_models(lessons)])
-        self.kinds = Kinds({n: k for file in self.files for n, k in file.content.kinds.items()})
+        self.kinds = Kinds(
+            {n: k for file in self.files for n, k in file.content.kinds.items()}, language
+        )
         self.behaviours: dict[str, list[Behaviour]] = {}
         self.own: dict[str, list[tuple[str, Behaviour]]] = {}
         """By last name: the auditor's models, which may also name the tree's own functions."""
@@ -98,7 +102,7 @@ class Catalog:
             modelled += spellings(
                 (*listed(entry.decorator), *listed(entry.call), *listed(entry.base))
             )
-            modelled += spellings(entry.skips)
+            modelled += spellings((*listed(entry.skips), *listed(entry.returns_with)))
         for file in self.files:
             modelled += [n for source in file.content.sources for n in spellings(source.annotation)]
         known = set()
@@ -170,7 +174,7 @@ def check(file: ModelFile, kinds: set[str]) -> None:
     for start in file.entrypoints:
         named.append(start.returns)
         ports += [start.handler, start.taints, start.route]
-        patterns += [start.file, *start.shape]
+        patterns += [start.file, start.returns_after, *start.shape]
     for text in filter(None, ports):
         port(text)
     if unknown := set(named) - kinds - {"", EVERY_KIND}:

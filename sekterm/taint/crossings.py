@@ -30,6 +30,9 @@ from sekterm.taint.plans import Plans
 from sekterm.taint.ports import port
 
 
+_SHARED = "The object's methods were assumed to be called one after another."
+
+
 class Crossings:
     def __init__(self, plans: Plans) -> None:
         self.plans = plans
@@ -39,6 +42,7 @@ class Crossings:
         self.worklist = Worklist()
         self.root = Context()
         self._contexts: dict[tuple[Routine, int, Path, int, bool], list[Context]] = {}
+        self._shared: set[Context] = set()
         self._done: set[tuple[object, ...]] = set()
 
     def called_back(self, fact: Fact, position: int) -> None:
@@ -62,14 +66,21 @@ class Crossings:
             return
         outer, mask = caller is None, fact.mask
         contexts = self._contexts.setdefault((callee, slot, path, mask & MARKS, outer), [])
-        context = next((each for each in contexts if each.mask & mask == mask), None)
+        context = next(
+            (each for each in contexts if each.mask & mask == mask and each.doubt <= fact.doubt),
+            None,
+        )
         if context is None:
-            context = Context(callee, mask, outer)
-            entry = Fact(context, callee, slot, path, mask, fact if outer else None)
+            context = Context(callee, mask, fact.doubt, outer)
+            entry = Fact(
+                context, callee, slot, path, mask, fact if outer else None, doubt=fact.doubt
+            )
             if not self.worklist.add(entry):
                 return
             contexts.append(context)
-        if caller is not None:
+            if outer and slot == 0:
+                self._shared.add(context)
+        if caller is not None and self._first_time(context, *_identity(caller)):
             context.callers.append(caller)
             for leaving in context.exits[:]:
                 self._resume(leaving, caller)
@@ -79,7 +90,7 @@ class Crossings:
         context, routine = fact.context, fact.routine.base
         slot = fact.at if leaving.way is Way.PARAMETER else NONE
         key = (context, routine, leaving.way, leaving.cell, slot, fact.path, fact.mask, fact.lead)
-        if not self._first_time(*key):
+        if not self._first_time(*key, fact.doubt):
             return
         own = context.routine is not None and context.routine.base is routine
         if own or leaving.cell:
@@ -104,6 +115,7 @@ class Crossings:
         origin = caller.fact
         arrival = leaving.fact.into(origin.context, origin.site)
         arrival.caller, arrival.via = origin, origin.via
+        arrival.doubt += origin.doubt - leaving.fact.context.doubt
         arrival.mask &= origin.mask | MARKS
         if arrival.mask > MARKS:
             self._arrive(leaving, arrival, caller.callback)
@@ -137,12 +149,15 @@ class Crossings:
         routine, hierarchy = fact.routine.base, self.resolver.hierarchy
         if not fact.path or fact.path[0] == ANY:
             return
+        again = fact.context.outer and fact.context in self._shared
+        fact = fact.onto(fact.at, fact.path, guess=_SHARED)
         for symbol in self.resolver.resolve(routine, 0):
             if not isinstance(symbol, Instance):
                 continue
             if isinstance(symbol.of, Type):
                 family = [*hierarchy.lineage(symbol.of), *hierarchy.descendants(symbol.of)]
-                classes = [cls for cls in family if isinstance(cls, Type)]
+                # A base class's method serves many subclasses, which must not share through it.
+                classes = [symbol.of] if again else [cls for cls in family if isinstance(cls, Type)]
                 methods = [
                     r for cls in classes for rs in hierarchy.methods(cls).values() for r in rs
                 ]
@@ -301,6 +316,11 @@ class Crossings:
                 for place in getattr(base, "places", ())
             )
         ]
+
+
+def _identity(caller: Caller) -> tuple[object, ...]:
+    fact = caller.fact
+    return fact.context, fact.routine, fact.at, fact.mask, fact.via, fact.doubt, caller.callback
 
 
 def dispatch_guess(plans: Plans, call: Site) -> str:

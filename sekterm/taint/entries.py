@@ -63,6 +63,15 @@ def route_text(plans: Plans, entry: Entry) -> str:
     return "".join(plans.resolver.constants.outline(*site) for site in sites[:1])
 
 
+def returns_to_sink(plans: Plans, entry: Entry) -> bool:
+    """Whether the handler or its class has one of the annotations that the model asks for."""
+    handler, wanted = entry.handler, name_set(entry.model.returns_with)
+    sites = [Site(handler.parent, at) for at in handler.procedure.decorators if handler.parent]
+    if wanted and (cls := plans.resolver.hierarchy.class_of(handler)):
+        sites += [Site(cls.home, at) for at in cls.record.decorators]
+    return not wanted or any(wanted & library_names(plans, site) for site in sites)
+
+
 def name_set(names: Names) -> set[str]:
     return {name.removesuffix("()") for name in spellings(names)}
 
@@ -188,6 +197,8 @@ class _Finder:
             for index, procedure in enumerate(file.unit.procedures):
                 slots = procedure.slots[1:]
                 for model, patterns in models:
+                    if model.names and procedure.name not in model.names:
+                        continue
                     if len(slots) >= len(patterns) and all(
                         pattern.fullmatch(slot.name) or (slot.type and pattern.fullmatch(slot.type))
                         for pattern, slot in zip(patterns, slots, strict=False)

@@ -88,7 +88,7 @@ def failures(model: Model, own: Models = _NO_MODELS) -> Iterator[str]:
     """What is wrong with a model. `own` holds all of the auditor's models."""
     content = model.content
     language = content.language or model.path.parent.name
-    defined = [*bundled_models(""), *own.models, model]
+    defined = [*bundled_models(language), *own.models, model]
     try:
         check(content, {name for each in defined for name in each.content.kinds})
         for number, example in enumerate(content.examples, 1):

@@ -15,6 +15,7 @@ from sekterm.ir.units import NONE
 from sekterm.taint.kinds import MARKS
 from sekterm.taint.paths import Path
 
+MOST_DOUBT = 3
 _OTHER_PATHS = 3
 _LEAST_FACTS = 60
 _FACTS_PER_NODE = 2
@@ -37,6 +38,8 @@ class Fact(Struct, eq=False, gc=False):
     via: int = NONE
     """An earlier node on the flow that a later guard checks."""
     guess: str = ""
+    doubt: int = 0
+    """How many guesses lie between the source and here."""
     caller: Fact | None = None
     """For a fact that a call gives back: the one that went in."""
     others: list[Fact] | None = None
@@ -48,13 +51,16 @@ class Fact(Struct, eq=False, gc=False):
 
     def onto(self, at: int, path: Path, mask: int = 0, guess: str = "") -> Fact:
         """The next step within the function."""
+        doubt = self.doubt + 1 if guess else self.doubt
+        mask = mask or self.mask
         return Fact(
-            self.context, self.routine, at, path, mask or self.mask, self, NONE, 0, self.via, guess
+            self.context, self.routine, at, path, mask, self, NONE, 0, self.via, guess, doubt
         )
 
     def into(self, context: Context, site: Site, guess: str = "") -> Fact:
         """The same taint in another function."""
-        return Fact(context, site.routine, site.at, self.path, self.mask, self, guess=guess)
+        doubt = self.doubt + 1 if guess else self.doubt
+        return Fact(context, *site, self.path, self.mask, self, guess=guess, doubt=doubt)
 
 
 class Way(Enum):
@@ -87,11 +93,13 @@ class Context:
     A context with no routine holds the facts that belong to no call.
     """
 
-    __slots__ = ("callers", "exits", "mask", "outer", "routine")
+    __slots__ = ("callers", "doubt", "exits", "mask", "outer", "routine")
 
-    def __init__(self, routine: Routine | None = None, mask: int = 0, outer: bool = False) -> None:
-        self.mask = mask
-        """It also serves a call with fewer kinds."""
+    def __init__(
+        self, routine: Routine | None = None, mask: int = 0, doubt: int = 0, outer: bool = False
+    ) -> None:
+        self.mask, self.doubt = mask, doubt
+        """It also serves a call with fewer kinds, or with more doubt."""
         self.routine = routine
         self.outer = outer
         """Code outside the tree makes the call."""
@@ -110,6 +118,7 @@ class Worklist:
         self.pending: deque[Fact] = deque()
         self.count = 0
         self.capped: set[Routine] = set()
+        self.doubted: set[tuple[Routine, int]] = set()
         self._allowances: dict[Routine, list[int]] = {}
         self._seen: dict[tuple[object, ...], list[Fact]] = {}
 
@@ -117,6 +126,9 @@ class Worklist:
         """Queue a fact, and say whether it is new."""
         mask, routine = fact.mask, fact.routine
         if mask <= MARKS:
+            return False
+        if fact.doubt > MOST_DOUBT:
+            self.doubted.add((routine.base, fact.at))
             return False
         key = (
             routine,
@@ -130,7 +142,7 @@ class Worklist:
         )
         known = self._seen.get(key)
         for first in known or ():
-            if first.mask & mask == mask:
+            if first.mask & mask == mask and first.doubt <= fact.doubt:
                 if first.others is None:
                     first.others = [fact]
                 elif len(first.others) < _OTHER_PATHS:

@@ -1,4 +1,4 @@
-"""Kinds of flaw as bits. A fact's mask holds the kinds still live, its threat and two marks."""
+"""Kinds of flaw as bits. A fact's mask holds the kinds still live, its threat and some marks."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -10,8 +10,12 @@ NORMALIZED = 1
 """The value is a path without `..`."""
 PROTOTYPE = 2
 """The value may be a shared prototype, read through a tainted key."""
-_THREAT_SHIFT = 2
-_KIND_SHIFT = 5
+OPAQUE = 4
+"""The value may be an object of which only a part is tainted."""
+JOINED = 8
+"""A library's parameter has been put after other text."""
+_THREAT_SHIFT = 4
+_KIND_SHIFT = 7
 MARKS = (1 << _KIND_SHIFT) - 1
 
 EVERY_KIND = "all"
@@ -26,13 +30,16 @@ def threat_of(mask: int) -> Threat:
 
 
 class Kinds:
-    def __init__(self, kinds: Mapping[str, Kind]) -> None:
+    def __init__(self, kinds: Mapping[str, Kind], language: str) -> None:
         self.by_name = kinds
         self.bits = {name: 1 << index for index, name in enumerate(kinds, _KIND_SHIFT)}
         self.width = _KIND_SHIFT + len(kinds)
         self.every = self._where(lambda kind: True)
         self.textual = self._where(lambda kind: not kind.numbers)
         self.whole_input = self._where(lambda kind: kind.whole_input)
+        self.lost_as_text = self.whole_input | self._where(
+            lambda kind: language in kind.needs_object
+        )
         self.enders = {kind.ended_by: self.bits[n] for n, kind in kinds.items() if kind.ended_by}
         self.markers = {kind.markers[0]: self.bits[n] for n, kind in kinds.items() if kind.markers}
         self._prefixes = [
@@ -69,6 +76,24 @@ class Kinds:
 
     def fixed_by(self, prefix: str) -> int:
         return sum(bit for pattern, bit in self._prefixes if pattern.search(prefix))
+
+    def as_text(self, mask: int, prefixed: bool) -> int:
+        """The mask of a value once it is a piece of text, with or without something before it."""
+        mask &= ~(self.lost_as_text | OPAQUE)
+        if prefixed:
+            return mask & ~NORMALIZED | (JOINED if threat_of(mask) is Threat.LIBRARY else 0)
+        return mask
+
+    def reportable(self, name: str, mask: int, doubt: int) -> bool:
+        kind = self.by_name[name]
+        unjoined = threat_of(mask) in kind.joined and not mask & JOINED
+        return bool(mask & self.bits[name]) and not unjoined and (kind.guessed or not doubt)
+
+    def escaping(self, replaced: Callable[[str], bool]) -> int:
+        """The kinds that replacing these characters clears."""
+        return self.needing(replaced) | self._where(
+            lambda kind: kind.quote and replaced(kind.quote)
+        )
 
     def needing(self, gone: Callable[[str], bool]) -> int:
         """The kinds of which every dangerous character is gone."""

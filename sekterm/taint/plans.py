@@ -6,7 +6,7 @@ from functools import cached_property
 
 from sekterm.graph.resolver import Resolver
 from sekterm.graph.routines import Routine, Site
-from sekterm.ir.units import CALL, NONE
+from sekterm.ir.units import CALL, NONE, TYPED
 from sekterm.library import model_schema as schema
 from sekterm.taint.catalog import Behaviour, Catalog, Trait
 from sekterm.taint.charsets import found_by
@@ -122,8 +122,24 @@ class Plans:
         kinds = self.catalog.kinds
         if not model.strips:
             return 0 if by_name else kinds.mask(model.clears)
-        patterns = self.patterns(site, model.strips)
-        return kinds.needing(found_by(patterns[0])) if len(patterns) == 1 else 0
+        finders = [found_by(pattern) for pattern in self._stripped(site, model)]
+        return kinds.escaping(lambda character: any(found(character) for found in finders))
+
+    def _stripped(self, call: Site, model: schema.Sanitizer) -> list[str]:
+        """What a chain of replacements that ends in this call removes."""
+        patterns = self.patterns(call, model.strips)
+        found = patterns if len(patterns) == 1 else []
+        for earlier in self.operands.at(call, port(model.at or "self")):
+            while earlier.node.form is TYPED:
+                earlier = earlier.arg(0)
+            node = earlier.node
+            if (
+                node.form is CALL
+                and node.name == call.node.name
+                and self.operands.admit(earlier, model)
+            ):
+                found += self._stripped(earlier, model)
+        return found
 
     def patterns(self, call: Site, at: str, depth: int = 3) -> list[str]:
         """The regular expressions at a port, also where a call has compiled one."""

@@ -51,7 +51,7 @@ class Port(Struct, frozen=True):
 
     def accepts(self, argument: Argument, call: Node) -> bool:
         if argument.keyword:
-            named = argument.keyword in self.keywords or ANY in self.keywords
+            named = argument.keyword.lstrip("$") in self.keywords or ANY in self.keywords
             return named or (argument.keyword == ANY and bool(self.keywords))
         if self.first == _LAST:
             return argument.first > 0 and argument.last >= _positional_count(call)

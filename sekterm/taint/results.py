@@ -15,6 +15,7 @@ from sekterm.library.models import prefixes
 from sekterm.matchers.markers import apply_markers
 from sekterm.taint.analysis import Analysis
 from sekterm.taint.catalog import last_name
+from sekterm.taint.facts import MOST_DOUBT
 from sekterm.taint.flows import Flows
 from sekterm.taint.kinds import POLLUTION
 from sekterm.taint.sinks import Hit, Target
@@ -103,6 +104,9 @@ def gaps(analysis: Analysis, solver: Solver, unfinished: Sequence[Threat]) -> It
     if capped := solver.worklist.capped:
         message = f"In some {language} functions, so much was tainted that deeply nested fields were not followed."
         yield Gap(Lane.FLOW, GapKind.CAP, message, count=len(capped))
+    if doubted := solver.worklist.doubted:
+        message = f"Some {language} flows were left once they rested on over {MOST_DOUBT} guesses."
+        yield Gap(Lane.FLOW, GapKind.CAP, message, count=len(doubted))
     if unknown := sum(file.unit.unknown for file in analysis.program.files.values()):
         message = f"Some {language} syntax has no meaning here, and only passes its operands on."
         yield Gap(Lane.FLOW, GapKind.CAP, message, count=unknown)

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from sekterm.core.vocabulary import Confidence
 from sekterm.graph.arguments import Argument
-from sekterm.graph.routines import Routine
+from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Symbol
+from sekterm.ir.units import CALL
 from sekterm.library.model_schema import Render, Sink, listed
 from sekterm.matchers.templates import TemplateOutput
 from sekterm.taint.facts import Fact
@@ -36,7 +37,7 @@ class Hit(Struct, gc=False):
 class Sinks:
     def __init__(self, plans: Plans, outputs: Callable[[str], Sequence[TemplateOutput]]) -> None:
         self._plans = plans
-        self._bits = plans.catalog.kinds.bits
+        self._kinds = plans.catalog.kinds
         self._outputs = outputs
         self.hits: dict[Target, list[Hit]] = {}
 
@@ -47,7 +48,7 @@ class Sinks:
         confidence: Confidence = Confidence.HIGH,
         output: TemplateOutput | None = None,
     ) -> None:
-        if fact.mask & self._bits[kind]:
+        if self._kinds.reportable(kind, fact.mask, fact.doubt):
             hits = self.hits.setdefault(Target(fact.routine.base, fact.at, kind, output), [])
             if len(hits) < _FACTS_PER_SINK:
                 hits.append(Hit(fact, confidence))
@@ -94,8 +95,18 @@ class Sinks:
             path = fact.path
         else:
             path = (argument.keyword, *fact.path)
+        self._output(fact, path, fact.site, render)
+
+    def check_rendered(self, fact: Fact) -> None:
+        """What a function returns to a decorator that renders a template with it."""
+        home = fact.routine.parent
+        for site in (Site(home, at) for at in fact.routine.procedure.decorators if home):
+            for render in self._plans.of(*site).renders if site.node.form is CALL else ():
+                self._output(fact, fact.path, site, render)
+
+    def _output(self, fact: Fact, path: Path, call: Site, render: Render) -> None:
         operands = self._plans.operands
-        templates = operands.at(fact.site, port(render.template))
+        templates = operands.at(call, port(render.template))
         for name in (text for site in templates for text in operands.texts(site)):
             for output in self._outputs(name) if path else ():
                 fields = [key for key in path[1:] if key.isidentifier()]

@@ -1,5 +1,6 @@
 """One forward tabulation for every kind: each fact is carried to the users of its node."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
@@ -9,17 +10,17 @@ from sekterm.graph.arguments import Argument
 from sekterm.graph.constants import Unknown
 from sekterm.graph.resolver import PASSING
 from sekterm.graph.routines import Place, Routine, Site
-from sekterm.graph.symbols import Type
+from sekterm.graph.symbols import Instance, Type
 from sekterm.ir.instructions import ANY, END, ITEM, KEYS, NUMBER, SPREAD, SPREAD_NAMED, Operator
 from sekterm.ir.units import CALL, CLASS, CONST, EXPORT, LOAD, NONE, PARAM, PHI, STORE, Form, Node
 from sekterm.matchers.templates import TemplateOutput
 from sekterm.taint.facts import Caller, Exit, Fact, Way
 from sekterm.taint.guards import Clearing, Guards
-from sekterm.taint.kinds import MARKS, NORMALIZED, POLLUTION, PROTOTYPE
-from sekterm.taint.paths import Path, is_element, load_any, shuffled, store
+from sekterm.taint.kinds import MARKS, OPAQUE, POLLUTION, PROTOTYPE
+from sekterm.taint.paths import Path, load_any, shuffled, store
 from sekterm.taint.plans import Plans
 from sekterm.taint.ports import KEY_POSITION
-from sekterm.taint.transfers import UNMODELLED, Transfers
+from sekterm.taint.transfers import WHOLLY, Transfers
 
 _ALIASING = {Form.LOAD, Form.STORE, Form.BUILD, Form.PHI, Form.TYPED, Form.OP, Form.EXPORT}
 """These can give an object a second name before a write to it."""
@@ -168,8 +169,21 @@ class Solver(Transfers):
                 mask &= ~self.kinds.whole_input
             if node.name in self.plans.mentioned:
                 mask &= ~self.plans.of(routine, at).clears
+        if not fact.path and not node.flag and node.name.isidentifier():
+            if node.name.isupper() and mask & OPAQUE or self._declared_number(routine, node):
+                return
+            if mask & OPAQUE and node.args[0]:
+                fact = fact.onto(fact.at, (), guess=WHOLLY)
         if mask > MARKS:
             self._alias(fact, at, path, active, -1, mask)
+
+    def _declared_number(self, routine: Routine, load: Node) -> bool:
+        return load.name in self.program.number_fields and any(
+            isinstance(symbol, Instance)
+            and isinstance(symbol.of, Type)
+            and any(f.name == load.name and f.type == NUMBER for f in symbol.of.record.fields)
+            for symbol in self.resolver.resolve(routine, load.args[0])
+        )
 
     def _accessed(self, fact: Fact, at: int, argument: Argument) -> bool:
         step = fact.onto(at, fact.path)
@@ -205,7 +219,7 @@ class Solver(Transfers):
 
     def _on_build(self, fact: Fact, at: int, node: Node, active: bool) -> None:
         mask, nodes = fact.mask, fact.routine.nodes
-        for key, arg in zip(node.value, node.args, strict=True):
+        for key, arg in zip(self.resolver.keys_built(fact.routine, at), node.args, strict=True):
             if nodes[arg].form is CONST:
                 mask &= ~self.kinds.enders.get(nodes[arg].value, 0)
             elif arg != fact.at or mask & PROTOTYPE or mask <= MARKS:
@@ -230,12 +244,20 @@ class Solver(Transfers):
             return
         before = node.args[: node.args.index(fact.at)]
         prefix = "".join(constants.outline(routine, arg) for arg in before)
-        mask = fact.mask & ~(self.kinds.fixed_by(prefix) | self.kinds.whole_input)
-        guess = ""
-        if fact.path and not is_element(fact.path[0]):
-            guess = "An object with a tainted field was assumed to show it as text."
-        if mask > MARKS:
-            self.worklist.add(fact.onto(at, (), mask & ~NORMALIZED if before else mask, guess))
+        guess = self.shown_as_text(fact, fact.path)
+        mask = self.kinds.as_text(fact.mask, bool(before))
+        if guess is None:
+            return
+        if returned := self._returned_prefix(routine, prefix):
+            prefix = prefix[returned:]
+        if (mask := mask & ~self.kinds.fixed_by(prefix)) > MARKS:
+            self.worklist.add(fact.onto(at, (), mask, guess))
+
+    def _returned_prefix(self, routine: Routine, prefix: str) -> int:
+        """The length of a prefix such as `redirect:`, which tells a framework what follows."""
+        patterns = (model.returns_after for model in self.handlers.get(routine.base, ()))
+        matches = (re.match(pattern, prefix) for pattern in patterns if pattern)
+        return max((match.end() for match in matches if match), default=0)
 
     def _on_op(self, fact: Fact, at: int, node: Node, active: bool) -> None:
         operator, constants = node.value, self.resolver.constants
@@ -286,9 +308,13 @@ class Solver(Transfers):
 
     def _on_return(self, fact: Fact, at: int, node: Node, active: bool) -> None:
         step = fact.onto(at, fact.path)
-        kind = self.handlers.get(fact.routine.base)
-        if kind and fact.path in ((), ("0",)) and not fact.guess.endswith(UNMODELLED):
-            self.sinks.record(step, kind, Confidence.HIGH)
+        routine = fact.routine
+        if fact.path in ((), ("0",)) and not fact.mask & OPAQUE:
+            for model in self.handlers.get(routine.base, ()):
+                if re.match(model.returns_after, self.resolver.constants.outline(routine, fact.at)):
+                    self.sinks.record(step, model.returns, Confidence.HIGH)
+        if routine.procedure.decorators and fact.path:
+            self.sinks.check_rendered(step)
         self.leave(Exit(Way.RETURN, step))
 
     def _on_yield(self, fact: Fact, at: int, node: Node, active: bool) -> None:

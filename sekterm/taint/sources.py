@@ -31,6 +31,8 @@ class Seed(Struct, frozen=True):
     at: Port = _RESULT
     kinds: tuple[str, ...] = ()
     guess: str = ""
+    opaque: bool = False
+    """It may be an object, of which only a part is under the attacker's control."""
 
 
 class Sources:
@@ -78,7 +80,7 @@ class Sources:
         plans, node, guess = self._plans, site.node, ""
         if node.form is FREE:
             behaviours = plans.catalog.exact(plans.resolver.names(*site))
-            sources = [model for model in behaviours if isinstance(model, Source)]
+            sources = [m for m in behaviours if isinstance(m, Source) and not (m.when or m.unless)]
         else:
             plan = plans.of(*site)
             sources = plan.sources
@@ -102,14 +104,20 @@ class Sources:
         return bool(routes) and all(map(_FIXED_ROUTE.fullmatch, routes))
 
     def _only_an_alias(self, site: Site) -> bool:
-        """An import of a source is not yet a read of it: its variable is, wherever it is used."""
+        """An import of a source, or naming a function to call it, is not yet a read."""
         nodes, users = site.routine.nodes, site.routine.uses.get(site.at, ())
         imported = site.node.form is LOAD and nodes[site.node.args[0]].form is IMPORT
-        return imported and all(nodes[user].form is EXPORT for user in users)
+        return all(
+            (imported and nodes[user].form is EXPORT)
+            or (nodes[user].form is CALL and nodes[user].extra == site.at)
+            for user in users
+        )
 
     def _guess(self, routine: Routine | None) -> str:
         while routine is not None:
-            if routine in self._shaped and not self._program.calls.files(routine.procedure.name or "?"):
+            if routine in self._shaped and not self._program.calls.files(
+                routine.procedure.name or "?"
+            ):
                 name = routine.procedure.name or "The function"
                 return f"`{name}` was taken for a request handler by its parameters alone."
             routine = routine.parent

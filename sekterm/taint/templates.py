@@ -12,7 +12,8 @@ _MOST_NAMESAKES = 4
 
 
 class Templates:
-    def __init__(self, files: Sequence[TreeFile], texts: Texts) -> None:
+    def __init__(self, files: Sequence[TreeFile], texts: Texts, escaping: bool = True) -> None:
+        self._escaping = escaping
         self._files = [file for file in files if file.language in _LANGUAGES and not file.skipped]
         self._texts = texts
         self._outputs: dict[str, list[TemplateOutput]] = {}
@@ -35,6 +36,6 @@ class Templates:
             self._outputs[name] = [
                 output
                 for file in sorted(files, key=lambda file: file.path.count("/"))[:_MOST_NAMESAKES]
-                for output in unescaped_outputs(file, self._texts.read(file.path))
+                for output in unescaped_outputs(file, self._texts.read(file.path), self._escaping)
             ]
         return self._outputs[name]

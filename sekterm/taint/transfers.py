@@ -7,21 +7,22 @@ from collections.abc import Callable, Sequence
 from sekterm.graph.arguments import UNBOUNDED, Argument, argument_at, is_spread
 from sekterm.graph.calls import Targets, argument_in
 from sekterm.graph.routines import Routine, Site
-from sekterm.graph.symbols import Type
+from sekterm.graph.symbols import Instance, Literal, Type
 from sekterm.ir.instructions import ANY, CONSTRUCTOR, END, KEYS, Shape
-from sekterm.ir.units import CALL, NONE
-from sekterm.library.model_schema import Propagator, listed
+from sekterm.ir.units import CALL, CONST, NONE
+from sekterm.library.model_schema import EntryPoint, Propagator, listed
 from sekterm.matchers.templates import TemplateOutput
 from sekterm.taint.catalog import Trait
 from sekterm.taint.crossings import Crossings, dispatch_guess
 from sekterm.taint.facts import Caller, Fact
-from sekterm.taint.kinds import MARKS, NORMALIZED, PROTOTYPE
+from sekterm.taint.kinds import MARKS, NORMALIZED, OPAQUE, PROTOTYPE
 from sekterm.taint.paths import Path, is_element, load, store
 from sekterm.taint.plans import Plan, Plans
 from sekterm.taint.ports import RESULT, Port, port
 from sekterm.taint.sinks import Sinks
 
 UNMODELLED = "has no model, and was assumed to pass its input on."
+WHOLLY = "Every field of an object that was built from the input was assumed to be tainted."
 _ACCESSOR = re.compile(r"([gs]et)_?([A-Za-z])(\w*)", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"%[^%]|\{[^{]")
 
@@ -31,14 +32,18 @@ class Transfers(Crossings):
         super().__init__(plans)
         self.kinds = plans.catalog.kinds
         self.sinks = Sinks(plans, outputs)
-        self.handlers: dict[Routine, str] = {}
-        """Entry points, each with the kind of sink that its result is, if any."""
+        self.handlers: dict[Routine, list[EntryPoint]] = {}
+        """Entry points, each with the models under which its result is a sink."""
         self.unresolved: Counter[Site] = Counter()
 
     def call(self, operand: Fact, at: int) -> None:
         node = operand.routine.nodes[at]
+        nodes = operand.routine.nodes
         for position, arg in enumerate(node.args):
-            if arg == operand.at:
+            if arg != NONE and nodes[arg].form is CONST and nodes[arg].value in self.kinds.enders:
+                operand = operand.onto(operand.at, operand.path)
+                operand.mask &= ~self.kinds.enders[nodes[arg].value]
+            elif arg == operand.at and operand.mask > MARKS:
                 path, key = operand.path, ANY
                 if path and is_spread(node, position):
                     key, path = path[0], path[1:]
@@ -64,7 +69,12 @@ class Transfers(Crossings):
             for source in map(port, listed(model.origin)):
                 if not source.callback and source.accepts(argument, call.node):
                     self._propagate(fact, plan, model, source, argument)
-        if not plan.closed and not sunk and (targets.open or summarised):
+        if (
+            not plan.closed
+            and not sunk
+            and not targets.unimplemented
+            and (targets.open or summarised)
+        ):
             self._pass_on(fact, plan, targets, argument)
 
     def _descend(self, fact: Fact, targets: Targets, argument: Argument) -> None:
@@ -73,6 +83,8 @@ class Transfers(Crossings):
             return
         if targets.guess:
             fact = fact.onto(fact.at, fact.path, guess=dispatch_guess(self.plans, fact.site))
+        elif inner.first == 0 and not fact.path and fact.mask & OPAQUE and fact.site.node.args[0]:
+            fact = fact.onto(fact.at, (), guess=WHOLLY)
         for target in targets.routines:
             self.enter(fact, self.resolver.bound(fact.site, target), inner, Caller(fact))
 
@@ -83,18 +95,39 @@ class Transfers(Crossings):
         if path is None:
             return
         mask = self._outgoing(fact.mask, plan)
-        if model.text or model.template or source.path:
+        if source.path:
             mask &= ~self.kinds.whole_input
         if model.template and not port(model.template).accepts(argument, fact.site.node):
             for site in self.plans.operands.at(fact.site, port(model.template)):
                 outline = self.resolver.constants.outline(*site)
                 mask &= ~self.kinds.fixed_by(_PLACEHOLDER.split(outline, maxsplit=1)[0])
+        guess: str | None = ""
         if model.text or model.template:
-            path = ()
-            mask &= ~NORMALIZED if Trait.NORMALIZES not in plan.traits else mask
-        if mask > MARKS:
-            for target in listed(model.to):
-                self.deliver(fact.onto(fact.at, path, mask), port(target))
+            first = port(listed(model.origin)[0]).first
+            prefixed = argument.first > max(first, 0) or argument.first == 1 and model.to == "self"
+            mask = self._outgoing(self.kinds.as_text(mask, prefixed or bool(path)), plan)
+            guess, path = self.shown_as_text(fact, path, argument), ()
+        if mask > MARKS and guess is not None:
+            for target in map(port, listed(model.to)):
+                # An inherited `write` or `append` does not taint every field of the tree's object.
+                if target.first or target.path or fact.site.node.args[0] != 0:
+                    self.deliver(fact.onto(fact.at, path, mask, guess), target)
+
+    def shown_as_text(self, fact: Fact, path: Path, argument: Argument | None = None) -> str | None:
+        """The guess that making text of a value takes; None if the taint would not show."""
+        if not path or is_element(path[0]) or path[0] == KEYS:
+            return ""
+        value = fact.at if argument is None else fact.previous and fact.previous.at
+        symbols = self.resolver.resolve(fact.routine, value or 0)
+        if argument and argument.first == 0 and any(isinstance(s, Instance) for s in symbols):
+            return None
+        if symbols and all(isinstance(symbol, Literal) for symbol in symbols):
+            return ""
+        return (
+            None
+            if len(path) > 1
+            else "An object with a tainted field was assumed to show it as text."
+        )
 
     def _outgoing(self, mask: int, plan: Plan) -> int:
         mask &= ~plan.clears
@@ -155,14 +188,17 @@ class Transfers(Crossings):
             return
         guess = ""
         if plan.known:
-            path = ()
+            if path and not is_element(path[0]):
+                mask &= ~self.kinds.whole_input
+            else:
+                path = ()
         else:
             bean = self._accessor(fact, argument)
             if bean is None:
                 return
             path = () if bean and is_element(bean[0]) else bean
             guess = f"`{node.name or 'A call'}` {UNMODELLED}"
-            mask &= ~NORMALIZED
+            mask = mask & ~NORMALIZED | (0 if path else OPAQUE)
             if not targets.routines and not targets.constructs:
                 self.unresolved[Site(call.routine.base, call.at)] += 1
         step = fact.onto(

@@ -27,6 +27,7 @@ sinks:
   - {match: "aiohttp.ClientSession.{get,post,put,patch,delete,head,options,ws_connect}", at: "arg[1,url]", kind: ssrf}
   - {match: "aiohttp.{request,ClientSession.request}", at: "arg[2,url]", kind: ssrf}
 renders:
+  - {match: aiohttp_jinja2.template, template: "arg[1]", context: []}
   - {match: aiohttp_jinja2.render_template, template: "arg[1]", context: "arg[3,context]"}
 examples:
   - |

@@ -10,6 +10,7 @@ types:
   dbapi.Cursor: ["dbapi.Connection.{cursor,execute}()", sqlite3.Cursor, "dbapi.Cursor.execute()"]
 sources:
   - {match: ["dbapi.Cursor.{fetchone,fetchall,fetchmany}", "dbapi.Connection.{fetch,fetchrow,fetchval,fetch_all,fetch_one}"], threat: stored}
+  - {match: "*.{fetchone,fetchall,fetchmany}", threat: stored}
 sinks:
   - match:
       - "dbapi.{Cursor,Connection}.{execute,executemany,executescript}"

@@ -65,6 +65,7 @@ sanitizers:
 propagators:
   - {match: ["django.shortcuts.{get_object_or_404,get_list_or_404}", "django.contrib.auth.authenticate"], from: []}
   - {match: ["django.db.QuerySet.*", "django.db.models.{Q,F}", "django.core.cache.cache.get"], from: []}
+  - {match: "*.get_absolute_url", from: []}
   - {match: ["django.http.JsonResponse", "rest_framework.response.Response", "django.contrib.messages.*"], from: []}
   - {match: "django.utils.{encoding.force_str,encoding.smart_str,encoding.iri_to_uri,translation.gettext}", from: "arg[1]"}
 guards:

@@ -5,6 +5,7 @@ sinks:
     at: "arg[1,filter,pipeline].**"
     kind: nosql
   - {match: "*.find", at: "arg[1,filter].**", kind: nosql, unless: {"arg[1]": sequence}, if_in_file: "(?i)mongo"}
+  - {match: "*.{find,find_one,count_documents,update_one,delete_many}", at: "arg[1,filter].$where", kind: code}
 sanitizers:
   - {match: [str, "bson.{ObjectId,objectid.ObjectId}"], clears: [nosql]}
 examples:

@@ -46,7 +46,7 @@ sinks:
     kind: deserialization
   - {match: torch.load, kind: deserialization, unless: {weights_only: true}, confidence: medium}
   - {match: numpy.load, kind: deserialization, when: {allow_pickle: true}}
-  - {match: ["code.{InteractiveInterpreter,InteractiveConsole}.{runsource,push}", "timeit.timeit", "pandas.eval", "sympy.{sympify,parse_expr}"], kind: code}
+  - {match: ["code.{InteractiveInterpreter,InteractiveConsole}.{runsource,push}", "timeit.timeit", "pandas.eval", "PIL.ImageMath.{eval,unsafe_eval}", "sympy.{sympify,parse_expr}"], kind: code}
   - {match: "runpy.{run_path,run_module}", kind: code}
   - {match: [importlib.import_module, pydoc.locate, pkgutil.resolve_name], kind: reflection}
   - {match: "{re,regex}.{compile,match,fullmatch,search,sub,subn,split,findall,finditer}", at: "arg[1,pattern]", kind: regex}
