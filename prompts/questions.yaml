@@ -100,9 +100,19 @@ default:
   - Can the attacker choose the file's name, extension or content?
   - Is it stored where it is served or run?
   - Is the extension checked against a list of safe ones?
+501:
+  - Is the stored value the attacker's own text, or a record that the server looked up with it?
+  - Would later code take it as an identity, a role or something already checked?
+384:
+  - Does the login keep the session's id from before it?
+  - Is the id held on the server, so that a planted one would become the victim's?
+98:
+  - Which part of the included path can the attacker control?
+  - Is it chosen from a fixed list, by a comparison of the whole value?
 489, 209, 532:
   - What is exposed, and to whom?
   - Is this active in a deployment, or only behind a setting that is off by default?
-1395, 1104:
+# For the dependency lane, whatever the advisory's own weakness.
+dependency:
   - Is the affected version the one that is installed, and is it used in deployment?
   - Does the evidence show whether the affected function is called? If not, do not dismiss it.

@@ -6,9 +6,11 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from sekterm.core.candidates import Candidate
 from sekterm.core.cwe import family, parse_cwe
 from sekterm.core.errors import InputError
 from sekterm.core.text import decode
+from sekterm.core.vocabulary import Lane
 from sekterm.library.bundled import bundled
 
 _QUESTIONS = "questions.yaml"
@@ -18,14 +20,15 @@ _DEFAULT = "default"
 class Prompts(Struct, frozen=True):
     texts: dict[str, str]
     questions: dict[str, tuple[str, ...]]
-    """By CWE number, and `default`."""
+    """By lane, by CWE number, and `default`."""
 
     def digest(self, name: str) -> str:
         return blake2b(self.texts[name].encode(), digest_size=4).hexdigest()
 
-    def questions_for(self, cwe: int | None) -> tuple[str, ...]:
-        keys = [str(cwe), str(family(cwe))] if cwe else []
-        return next(self.questions[key] for key in (*keys, _DEFAULT) if key in self.questions)
+    def questions_for(self, candidate: Candidate) -> tuple[str, ...]:
+        cwe = candidate.cwe or 0
+        keys = (candidate.lane.value, str(cwe), str(family(cwe)), _DEFAULT)
+        return next(self.questions[key] for key in keys if key in self.questions)
 
 
 def load_prompts(library: Path) -> Prompts:
@@ -57,13 +60,14 @@ def _questions(file: Path) -> dict[str, tuple[str, ...]]:
 
     try:
         rows = msgspec.convert(yaml.load(_read(file), yaml.CBaseLoader), dict[str, tuple[str, ...]])
-        return {
-            _DEFAULT if key.strip().lower() == _DEFAULT else str(parse_cwe(key)): questions
-            for keys, questions in rows.items()
-            for key in keys.split(",")
-        }
+        return {_key(key): questions for keys, questions in rows.items() for key in keys.split(",")}
     except (yaml.YAMLError, msgspec.ValidationError, InputError) as error:
         raise InputError(
             f"{file}: {' '.join(str(error).split())}\n"
             "Write each entry as a CWE number with a list of questions."
         ) from error
+
+
+def _key(typed: str) -> str:
+    word = typed.strip().lower()
+    return word if word in (_DEFAULT, *Lane) else str(parse_cwe(word))

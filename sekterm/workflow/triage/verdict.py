@@ -62,7 +62,7 @@ async def _ask(
     session: Session, subject: Subject, pack: Pack
 ) -> tuple[VerdictJudgement, list[str]]:
     model, prompt = session.author(STEP)
-    questions = session.plan.prompts.questions_for(subject.candidate.cwe)
+    questions = session.plan.prompts.questions_for(subject.candidate)
     closing = "\n".join(("Questions:", *(f"{n}. {text}" for n, text in enumerate(questions, 1))))
     fit = partial(pack.fit, closing=closing)
     reply = await session.ask(STEP, subject.id, fit, _ASSUMED, {"path": pack.paths})
