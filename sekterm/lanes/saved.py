@@ -11,9 +11,8 @@ from sekterm.core.text import one_line, window
 from sekterm.core.vocabulary import Confidence, Lane
 from sekterm.evidence.citations import Cited, verify
 from sekterm.evidence.source import Source
+from sekterm.lanes.report import UNCLASSIFIED
 
-_UNCLASSIFIED = 693
-"""Protection Mechanism Failure: the widest CWE, for a finding that names none."""
 _TEXT_LIMIT = 8000
 _NEARBY = 20
 
@@ -41,9 +40,9 @@ def as_candidate(finding: SharedFinding, source: Source, lane: Lane, author: str
         facts.append("It named no CWE.")
     return Candidate(
         lane=lane,
-        rule=one_line(finding.rule_id or f"{lane}-cwe-{cwe or _UNCLASSIFIED}")[:200],
+        rule=one_line(finding.rule_id or f"{lane}-cwe-{cwe or UNCLASSIFIED}")[:200],
         title=window(one_line(source.mask(finding.title[:_TEXT_LIMIT]))),
-        cwe=cwe or _UNCLASSIFIED,
+        cwe=cwe or UNCLASSIFIED,
         severity=finding.severity,
         confidence=Confidence.LOW if problem else Confidence.MEDIUM,
         location=place,

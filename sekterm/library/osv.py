@@ -1,5 +1,6 @@
 """Read advisories in the OSV format from zips, folders and single files."""
 
+import json
 import os
 import zipfile
 import zlib
@@ -129,17 +130,13 @@ def _record(name: str, opener: Callable[[], IO[bytes]]) -> _Record | None:
     if len(data) > RECORD_LIMIT:
         raise InputError(f"{name} is over {RECORD_LIMIT >> 20} MB, too large for an advisory.")
     try:
-        fields = _json(data) if name.lower().endswith(".json") else _yaml(data)
+        fields = json.loads(data) if name.lower().endswith(".json") else _yaml(data)
         if not isinstance(fields, dict) or not fields.keys() & {"affected", "withdrawn"}:
             return None
         return msgspec.convert(fields, _Record)
     except (ValueError, msgspec.MsgspecError, RecursionError) as error:
         cause = one_line(str(error))
         raise InputError(f"{name} is no valid advisory: {cause}. Fix or remove it.") from error
-
-
-def _json(data: bytes) -> object:
-    return msgspec.json.decode(decode(data))
 
 
 def _yaml(data: bytes) -> object:
