@@ -92,6 +92,7 @@ rules:
       (?x)
       (?(DEFINE)(?P<atom>\[(?:[^\]\\\n]|\\.){1,80}\]|\\\\?[wdsSWD]|[.\w ]|\([.\w]\)))
       (?<!\\)\((?:\?:)?(?:(?&atom)[?*])*(?&atom)[+*](?:(?&atom)[?*])*\)(?:[+*](?![+\s])|\{\d+,\})
+    unless: '/:\w+\(\.\*\)\*'
     match: ['re.compile(r"^(\w+\s?)*$")', 'NAME = "([a-z]+)+@"']
     clean: ['re.compile(r"^(\w+\s)*$")', 're.compile(r"(?:\.\d+)+")']
   - id: access-decided-by-cookie

@@ -39,7 +39,6 @@ _PARENTS = {
     "vue": ("html", "typescript"),
     "svelte": ("html", "typescript"),
     "html": ("angular", "template"),
-    "notebook": ("python",),
     "cpp": ("c",),
     "yaml": ("config",),
     "gitlab-ci": ("yaml",),
@@ -80,7 +79,7 @@ GRAMMARS = {
 """ast-grep's grammar for each language that can have pattern rules."""
 
 _REGEX_ONLY = (
-    "angular batch config css dart elixir graphql groovy lockfile lua makefile markdown perl "
+    "angular batch config css dart elixir graphql groovy lockfile lua makefile markdown notebook perl "
     "powershell solidity sql template text"
 )
 KNOWN = frozenset({EVERY_LANGUAGE, *_REGEX_ONLY.split(), *GRAMMARS, *_PARENTS})

@@ -163,11 +163,7 @@ class _FileScan:
     def _nodes(self, rule: Rule, search: Search) -> Iterator[_Hit]:
         if not (self._parses_as(rule) and self._admits(rule, search)):
             return
-        try:
-            nodes = list(self._syntax.find(rule, search))
-        except RuntimeError:
-            raise InputError(f"its pattern is not valid {self._syntax.grammar}") from None
-        for node in nodes:
+        for node in self._syntax.find(rule, search):
             start, end = node.range().start, node.range().end
             place = start.line + 1, start.column + 1, end.line + 1, end.column + 1
             yield _Hit(Location(self.source.path, *place), enclosing_function(node))

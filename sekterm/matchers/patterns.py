@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from sekterm.core.errors import InputError
 from sekterm.library.rule import Rule
 from sekterm.library.rule_checks import ast_grep_config
 from sekterm.library.rule_languages import GRAMMARS, canonical
@@ -34,23 +35,36 @@ class Syntax:
     def __init__(self, path: str, language: str, text: str) -> None:
         self._language = canonical(language)
         self._text = text
+        self._handlers: dict[SgNode, bool] = {}
         self.grammar = "tsx" if path.lower().endswith(".tsx") else GRAMMARS.get(self._language, "")
 
     def find(self, rule: Rule, search: Search) -> Iterator["SgNode"]:
-        for node in self._root.find_all(ast_grep_config(rule, self.grammar)):
+        try:
+            nodes = self._root.find_all(ast_grep_config(rule, self.grammar))
+        except RuntimeError:
+            raise InputError(f"its pattern is not valid {self.grammar}") from None
+        for node in nodes:
             if rule.unless and search.contains(rule.unless, node.text()):
                 continue
             if not _argument(node, rule.dynamic, is_dynamic):
                 continue
             if not _argument(node, rule.built, is_built):
                 continue
-            if rule.backstop and _handles_request(node):
+            if rule.backstop and self._in_handler(node):
                 continue
             if all(
                 (bound := _bound_text(node, name)) is None or search.contains(source, bound)
                 for name, source in rule.where.items()
             ):
                 yield node
+
+    def _in_handler(self, node: "SgNode") -> bool:
+        """Whether the function around the node, or else the file, reads a request."""
+        functions = (scope for scope in node.ancestors() if _FUNCTION.fullmatch(scope.kind()))
+        function = next(functions, self._root)
+        if function not in self._handlers:
+            self._handlers[function] = _REQUEST.search(function.text()) is not None
+        return self._handlers[function]
 
     @cached_property
     def _root(self) -> "SgNode":
@@ -64,12 +78,6 @@ class Syntax:
 def enclosing_function(node: "SgNode") -> str:
     scopes = [scope for scope in node.ancestors() if _NAMED_SCOPE.fullmatch(scope.kind())]
     return ".".join(name.text() for scope in reversed(scopes) if (name := scope.field("name")))
-
-
-def _handles_request(node: "SgNode") -> bool:
-    around = node.ancestors()
-    function = next((scope for scope in around if _FUNCTION.fullmatch(scope.kind())), around[-1])
-    return _REQUEST.search(function.text()) is not None
 
 
 def _argument(node: "SgNode", name: str, test: Callable[["SgNode"], bool]) -> bool:

@@ -28,7 +28,7 @@ _WORD = re.compile(r"[A-Za-z][a-z]{3,}|[A-Z]{4,}")
 
 def is_placeholder(value: str) -> bool:
     """True for what stands for a credential: a variable, a hash, or `your-key-here`."""
-    if not value.strip("xX0*#?._- "):
+    if not value.strip("xXyYzZ0*#?._- "):
         return True
     if _REFERENCE.match(value) or (_REFERENCE.search(value[:120]) and not _is_dense(value)):
         return True

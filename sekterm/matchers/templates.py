@@ -24,7 +24,7 @@ _ESCAPING_OFF = "template-autoescape-off"
 
 _PRINTED = re.compile(r"\{\{-?\s*+([^{}\n]{1,300}?)\s*-?\}\}")
 _ESCAPED = re.compile(r"\|\s*(?:e|escape\w*|force_?escape|tojson|urlencode|int|float|length)\b")
-_ESCAPING_ON = re.compile(r"\{%-?\s*endautoescape|\Z")
+_ESCAPING_ON = re.compile(r"\{%-?\s*endautoescape")
 _NOT_A_VARIABLE = re.compile(r"""'[^']*'|"[^"]*"|(?:\||\.|->|::)\s*\w+|\b\w+\s*\(""")
 _VARIABLE = re.compile(r"\b(?!(?:if|else|and|or|not|in|is|true|false|none|null)\b)[A-Za-z_]\w*")
 
@@ -78,7 +78,7 @@ def unescaped_outputs(file: TreeFile, text: str, autoescape: bool = True) -> lis
 
 
 def _marked(source: Source) -> Iterator[tuple[int, int, tuple[int, int], str]]:
-    text = source.text
+    text, covered = source.text, 0
     for rule, keywords in _prefilter().select(text):
         if rule.paths and not glob_matcher(rule.paths)(source.path):
             continue
@@ -87,8 +87,10 @@ def _marked(source: Source) -> Iterator[tuple[int, int, tuple[int, int], str]]:
             for match in Search(rule, text).matches(keywords):
                 if source.in_comment_line(match.start()):
                     continue
-                if rule.id == _ESCAPING_OFF and (end := _ESCAPING_ON.search(text, match.end())):
-                    yield from _printed(text, match.end(), end.start())
+                if rule.id == _ESCAPING_OFF and match.start() >= covered:
+                    end = _ESCAPING_ON.search(text, match.end())
+                    covered = end.start() if end else len(text)
+                    yield from _printed(text, match.end(), covered)
                 elif match.groupdict().get("output"):
                     yield match.start(), match.end(), match.span("output"), rule.id
 
