@@ -3,6 +3,7 @@ rules:
   - id: php-password-fast-hash
     weakness: password-hash
     keywords: [md5(, sha1(, hash(]
+    requires: '\b(?:md5|sha1|hash)\([^;]{0,200}?(?i:pass|pwd)'
     pattern: [md5($X), sha1($X), "hash($A, $X)"]
     where: {X: '(?i)pass(?:w|_|\b)|pwd'}
     match: $stored = md5($password);
@@ -55,6 +56,7 @@ rules:
     reason: With ==, any two hashes of the form 0e123 are equal, and so are a hash and true.
     fix: Use hash_equals().
     keywords: [md5(, sha1(, hash(, hash_hmac(]
+    requires: '[=!]=\s*(?:md5|sha1|hash(?:_hmac)?)\(|\b(?:md5|sha1|hash(?:_hmac)?)\([^;{]*[^=!][=!]=[^=]'
     pattern: [$A == $B, $A != $B]
     rule: {has: {kind: function_call_expression, regex: '^(md5|sha1|hash|hash_hmac)\('}}
     match: if (hash_hmac('sha256', $body, $key) == $given) { ok(); }
@@ -76,7 +78,7 @@ rules:
   - id: php-sql-built
     weakness: sql
     keywords: [query(, "->exec(", "->prepare(", raw(, "db::", "->get_"]
-    requires: '(?i)["''\s](?:select\s[^\n]*\bfrom|insert into|update\s[^\n]*\bset|delete from)\s'
+    requires: '\b(?i:where|values|set|order by)\s[^;]{0,300}?[=(,'']\s*(?:["'']\s*\.\s*|\{)?\$(?!this|wpdb)'
     pattern: [mysql_query($Q), "mysqli_query($C, $Q)", pg_query($Q), "pg_query($C, $Q)", $D->$F($Q), "DB::$F($Q)"]
     where: {F: '^(?:query|exec|prepare|select|statement|unprepared|get_(?:results|row|var))$', Q: '(?is)\b(?:where|values|set|order by)\b.*[=(,'']\s*(?:["'']\s*\.\s*|\{)?\$(?!this|wpdb)'}
     built: Q

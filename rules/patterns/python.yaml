@@ -3,6 +3,7 @@ rules:
   - id: python-password-fast-hash
     weakness: password-hash
     keywords: [md5(, sha1(, sha256(, sha512(, sha224(, sha384(]
+    requires: '(?:md5|sha\d+)\([^)]*(?i:passw|pwd)'
     pattern: $F($X)
     where: {F: '^(?:\w+\.)?(?:md5|sha(?:1|224|256|384|512))$', X: '(?i)passw|pwd'}
     unless_file: (?i)pwnedpasswords

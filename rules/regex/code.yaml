@@ -129,7 +129,7 @@ rules:
     ignore_case: true
     keywords: [user not found, user does not exist, username does not exist, no such user, unknown user, invalid username, incorrect username, email not found]
     regex: '["''](?:user(?:name)? (?:not found|does not exist)|email not found|no such user|unknown user(?:name)?|(?:invalid|incorrect) username)[.!]?["'']'
-    unless: '\blog\w*\.'
+    unless: '\blog\w*\.|["'']\s*(?:=>|:)\s*["''](?<=^\s*["''][^"'']* [^"'']*\W+)'
     nearby: '["''](?:(?:wrong|incorrect|invalid) password|password (?:is )?(?:not correct|incorrect|wrong))'
     match: "if not user: fail('User not found')\nif not ok: fail('Wrong password')"
     clean: "if not user: fail('User not found')"

@@ -289,7 +289,7 @@ rules:
     secret: true
     keywords: .eyj
     regex: '\beyJ[\w-]{10,}+\.(?P<secret>eyJ[\w-]{10,}+\.[\w-]{20,})'
-    paths: &not-fixtures ["*", "!*.md", "!*.rst", "!**/*test*/**", "!*test*", "!*[sS]pec*", "!*Test*"]
+    paths: &not-fixtures ["*", "!*.md", "!*.rst", "!*.adoc", "!**/*test*/**", "!*test*", "!*[sS]pec*", "!*Test*"]
     match: "eyJ‹fill 20›.eyJ‹fill 30›.‹fill 43›"
     clean: "eyJ‹fill 20›.eyJ‹fill 30›."
   - id: secret-in-url

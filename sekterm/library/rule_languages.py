@@ -79,8 +79,8 @@ GRAMMARS = {
 """ast-grep's grammar for each language that can have pattern rules."""
 
 _REGEX_ONLY = (
-    "angular batch config css dart elixir graphql groovy lockfile lua makefile markdown notebook perl "
-    "powershell solidity sql template text"
+    "angular batch config css dart elixir graphql groovy lockfile lua makefile markdown notebook "
+    "perl powershell solidity sql template text"
 )
 KNOWN = frozenset({EVERY_LANGUAGE, *_REGEX_ONLY.split(), *GRAMMARS, *_PARENTS})
 
