@@ -7,7 +7,7 @@ sources:
     kinds: [dom-xss, selector, code, redirect, pollution, regex, template]
   - {match: "@angular/common/http.HttpClient.get", at: "return[*]", threat: stored, kinds: [dom-xss]}
 sinks:
-  - {match: ["{@angular/platform-browser.DomSanitizer,*}.bypassSecurityTrust{Html,Script,Url,ResourceUrl}", "*.trustAsHtml"], kind: dom-xss}
+  - {match: ["{@angular/platform-browser.DomSanitizer,*}.bypassSecurityTrust{Html,Script,Url,ResourceUrl}"], kind: dom-xss}
   - {match: "@angular/core.Renderer2.setProperty", at: "arg[3]", kind: dom-xss, when: {"arg[2]": "^(inner|outer)HTML$"}}
 sanitizers:
   - {match: "@angular/platform-browser.DomSanitizer.sanitize", clears: [xss]}

@@ -22,7 +22,7 @@ numbers:
   - "{parseInt,parseFloat,Number,BigInt,Boolean,isNaN,isFinite,typeof,Date,Symbol}"
   - "{Math,Number,Date}.*"
   - "{Array.isArray,Object.is,Object.hasOwn,Reflect.has,Buffer.isBuffer,Buffer.byteLength}"
-  - "*.{length,size,byteLength,indexOf,lastIndexOf,findIndex,search,localeCompare}"
+  - "*.{length,size,lastIndex,byteLength,indexOf,lastIndexOf,findIndex,search,localeCompare}"
   - "*.{includes,has,hasOwnProperty,test,startsWith,endsWith,charCodeAt,codePointAt}"
   - "*.{toFixed,toPrecision,getTime,toISOString,toUTCString,toLocaleDateString,digest}"
 propagators:

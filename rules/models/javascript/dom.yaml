@@ -1,7 +1,7 @@
 # The browser. `Markup` is where the front end stores what JSX and component templates write.
 language: javascript
 types:
-  window: [globalThis, self, top, parent, "window.{top,parent,opener,self}"]
+  window: [$window, globalThis, self, top, parent, "window.{top,parent,opener,self}"]
   document: [window.document, "{,window.}Document"]
   location: ["{window,document}.location"]
   Storage: ["{,window.}{localStorage,sessionStorage}"]
@@ -22,6 +22,8 @@ sources:
     when: {"arg[1]": "^(on)?message$"}
     kinds: *browser
   - {match: ["{window,WebSocket,EventSource}.onmessage"], at: "value.param[1].data", kinds: *browser}
+  - {match: ["$location.{search,hash,url}"], kinds: *browser}
+  - {match: ["$routeParams.*", "$stateParams.*"], kinds: *browser}
   - {match: [document.cookie, Storage.getItem], threat: stored, kinds: [dom-xss, code]}
   # Text that the page shows safely is markup again if a script writes it back as HTML.
   - {match: ["Element.{value,textContent,innerText}", "*.{textContent,innerText}"], threat: stored, kinds: [dom-xss]}
@@ -30,7 +32,7 @@ sources:
 sinks:
   - {match: ["*.{innerHTML,outerHTML,srcdoc}", "Element.{innerHTML,outerHTML}", Markup.html, Markup.iframe.srcdoc], at: value, kind: dom-xss}
   - {match: ["*.insertAdjacentHTML", Element.insertAdjacentHTML], at: "arg[2]", kind: dom-xss}
-  - {match: ["document.{write,writeln}", "*.{createContextualFragment,setHTMLUnsafe}"], at: "arg[*]", kind: dom-xss}
+  - {match: ["document.{write,writeln}", "*.{createContextualFragment,setHTMLUnsafe,trustAsHtml}"], at: "arg[*]", kind: dom-xss}
   - {match: document.createElement, kind: dom-xss, when: {"arg[1]": "<"}}
   - {match: "{*,Element}.setAttribute", at: "arg[2]", kind: dom-xss, when: {"arg[1]": "^(on[a-z]+|srcdoc)$"}}
   - {match: "{,window.}{setTimeout,setInterval}", at: "arg[1]!", kind: code, when: {"arg[1]": '\(|hash|search'}}
@@ -42,6 +44,9 @@ sinks:
 propagators:
   - {match: ["document.{getElementById,querySelector,querySelectorAll,createTextNode}", "*.{querySelector,querySelectorAll,getAttribute,appendChild,addEventListener,postMessage}"]}
   - {match: Storage.setItem}
+parts:
+  # A message from a known origin is that site's own.
+  - {match: "{,window.}addEventListener.param[1].origin", clears: all}
 sanitizers:
   - {match: CSS.escape, clears: [xss]}
 examples:
@@ -51,6 +56,6 @@ examples:
     box.innerHTML = `<b>${wanted}</b>`; // flow: dom-xss
     box.textContent = wanted; // clean
     box.innerHTML = `<a href="?q=${encodeURIComponent(wanted)}">again</a>`; // clean
-    window.location.href = wanted; // flow: redirect
     location.href = location.href + "#top"; // clean
+    window.location.href = wanted; // flow: redirect
     window.addEventListener("message", (event) => document.write(event.data.html)); // flow: dom-xss

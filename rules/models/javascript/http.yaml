@@ -24,6 +24,7 @@ sources:
   - match: "http.IncomingMessage.{params,headers,rawHeaders,get,header}"
     kinds: &text [sql, nosql-script, command, argument, code, expression, template, reflection, ldap, xpath, header, log, path, xss, dom-xss, ssrf, redirect, deserialization, xxe, regex, pollution, trust-boundary]
   - {match: "http.IncomingMessage.{url,originalUrl,path,hostname,subdomains}", kinds: *text}
+  - {match: http.IncomingMessage.files, at: "return[*].name", kinds: *text}
   - {match: "http.Upload.{originalname,originalFilename,name,buffer,data,mimetype}", kinds: *text}
   - {match: "http.IncomingMessage.{on,once,addListener}", at: "arg[2].param[1]", when: {"arg[1]": "^data$"}}
 sinks:
@@ -39,7 +40,7 @@ sinks:
   - {match: http.ServerResponse.render, at: "arg[1]!", kind: path, confidence: medium}
   # Engines read `layout` and their own options from the same object as the page's variables.
   - {match: http.ServerResponse.render, at: "arg[2]!", kind: path, when: {"arg[2]": "^(body|query)$"}, confidence: medium}
-  - {match: http.Upload.mv, at: "arg[1]!", kind: path}
+  - {match: [http.Upload.mv, "*.mv"], at: "arg[1]!", kind: path}
 renders:
   - {match: http.ServerResponse.render}
 propagators:

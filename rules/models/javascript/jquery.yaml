@@ -21,6 +21,7 @@ sources:
   - {match: "jQuery.{text,val}", when: {"arg[1]": absent}, threat: stored, kinds: [dom-xss]}
   - {match: jQuery.attr, when: {"arg[1]": "^(data-|title$|alt$|href$|value$|name$)", "arg[2]": absent}, threat: stored, kinds: [dom-xss, selector]}
   - {match: jQuery.getJSON, at: "arg[-1].param[1][*]", threat: stored, kinds: [dom-xss]}
+  - {match: "jQuery.{on,bind}", at: "arg[2].param[1].originalEvent.data", when: {"arg[1]": "^message"}, kinds: [dom-xss, selector, code, redirect]}
 sinks:
   - {match: jQuery, at: "arg[1]!", kind: dom-xss, when: {"arg[1]": "<"}}
   - {match: jQuery, at: "arg[1]!", kind: selector, unless: {"arg[1]": "<"}, confidence: low}

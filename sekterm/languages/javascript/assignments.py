@@ -8,6 +8,7 @@ from sekterm.ir.instructions import (
     Assign,
     Binding,
     Block,
+    Body,
     Build,
     Call,
     Const,
@@ -144,6 +145,8 @@ class Assignments(Expressions):
             self.bind(left, whole, Binding.EXISTING, body)
             return Block(at, end, [*body, whole])
         target = self.lower(left)
+        if last_name(target) == "prototype" and (stores := field_stores(target, [value])):
+            return Block(at, end, stores)
         if type(target) is Load and _is_public(target.base):
             kept = self.temporary(named(value, target.key), body)
             exported = Store(at, end, Name(at, at, EXPORTS), target.key, kept)
@@ -167,6 +170,15 @@ def write(target: Instruction, value: Instruction) -> Instruction:
     if type(target) is Load:
         return Store(at, end, target.base, target.key, named(value, target.key))
     return Store(at, end, target, ANY, value)
+
+
+def field_stores(target: Instruction, objects: Body) -> list[Instruction]:
+    """One store for each field of the objects; none unless they are all written out."""
+    literals = [item for item in objects if isinstance(item, Build)]
+    fields = [pair for item in literals for pair in zip(item.keys, item.values, strict=True)]
+    if len(literals) < len(objects) or any(key in ("", SPREAD_NAMED) for key, _ in fields):
+        return []
+    return [Store(value.at, value.end, target, key, value) for key, value in fields]
 
 
 def assigner(variable: Name, name: str) -> Function:

@@ -1,8 +1,6 @@
-"""Calls, and the built-in functions that load modules, pass receivers or define fields."""
+"""Calls, and the built-in functions that pass receivers or define fields."""
 
-import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import ClassVar
 
 from tree_sitter import Node
@@ -13,12 +11,12 @@ from sekterm.ir.instructions import (
     SPREAD_NAMED,
     Arity,
     Assign,
+    Binding,
     Block,
     Build,
     Call,
     Const,
     Function,
-    Import,
     Instruction,
     Load,
     Name,
@@ -28,23 +26,18 @@ from sekterm.ir.instructions import (
     Return,
     Store,
 )
-from sekterm.languages.javascript.assignments import last_name
+from sekterm.languages.javascript.assignments import field_stores, last_name
 from sekterm.languages.javascript.callbacks import Callbacks
-from sekterm.languages.javascript.expressions import THIS, either, named
-from sekterm.languages.javascript.imports import EXPORTS
+from sekterm.languages.javascript.expressions import THIS
+from sekterm.languages.javascript.loaders import Loaders
 from sekterm.languages.syntax import operands
 
 _BUILT_IN_CLASSES = frozenset({"Array", "Object", "String", "RegExp"})
 _RECEIVERS = frozenset({THIS, "self", "that", "me", "_this"})
-_OWN_DEFINE = re.compile(rb"function\s+define\b|\b(?:var|let|const)\s+define\s*=")
 
 
-class Calls(Callbacks):
+class Calls(Loaders):
     """A method in `_REWRITES` gives what the call means, or None if it is an ordinary call."""
-
-    def __init__(self, source: bytes) -> None:
-        super().__init__(source)
-        self.is_module = False
 
     def _call(self, node: Node, callee: Instruction, new: bool = False) -> Call:
         at, end, given = node.start_byte, node.end_byte, node.child_by_field_name("arguments")
@@ -64,6 +57,8 @@ class Calls(Callbacks):
         if type(callee) is Op and callee.operator is Operator.SUPER:
             callee = Load(callee.at, callee.end, callee, CONSTRUCTOR)
         call = self._call(node, callee)
+        if type(callee) is Load and type(choice := callee.key) is Op:
+            return _chosen_method(call, callee.base, choice)
         rewrite = self._REWRITES.get(last_name(callee))
         return (rewrite and rewrite(self, call)) or call
 
@@ -135,14 +130,10 @@ class Calls(Callbacks):
         if isinstance(first, Build) and "" not in first.keys:
             keys = [*first.keys, *[SPREAD_NAMED] * (len(call.args) - 1)]
             return Build(at, end, keys, [*first.values, *call.args[1:]])
-        literals = [item for item in call.args[1:] if isinstance(item, Build)]
-        fields = [pair for item in literals for pair in zip(item.keys, item.values, strict=True)]
-        if len(literals) < len(call.args) - 1 or any(key == SPREAD_NAMED for key, _ in fields):
-            return None
         body: list[Instruction] = []
         target = self.temporary(first, body)
-        body += [Store(value.at, value.end, target, key, value) for key, value in fields]
-        return Block(at, end, [*body, target])
+        stores = field_stores(target, call.args[1:])
+        return Block(at, end, [*body, *stores, target]) if stores else None
 
     def _define_property(self, call: Call) -> Instruction | None:
         if len(call.args) != 3 or not isinstance(descriptor := call.args[2], Build):
@@ -169,34 +160,6 @@ class Calls(Callbacks):
             return Load(at, end, args[0], args[1])
         return Store(at, end, args[0], args[1], args[2] if args[2:] else Const(at, end, None))
 
-    def _require(self, call: Call) -> Instruction | None:
-        first = call.args[0] if call.args else None
-        if isinstance(first, Build) and len(call.args) > 1:
-            return Call(call.at, call.end, call.args[1], [*map(_dependency, first.values)])
-        if not isinstance(first, Const) or not isinstance(first.value, str):
-            return None
-        self.is_module = True
-        return Import(call.at, call.end, first.value)
-
-    @cached_property
-    def _has_own_define(self) -> bool:
-        return _OWN_DEFINE.search(self.source) is not None
-
-    def _define(self, call: Call) -> Instruction | None:
-        """AMD: `define(name?, dependencies?, factory)`."""
-        if not isinstance(call.callee, Name) or not call.args or self._has_own_define:
-            return None
-        at, end = call.at, call.end
-        *given, factory = call.args
-        if not all(isinstance(item, Const | Build) for item in given):
-            return None
-        if not isinstance(factory, Build):
-            listed = given[-1].values if given and isinstance(given[-1], Build) else None
-            standard = [Const(at, at, name) for name in ("require", "exports", "module")]
-            args = [*map(_dependency, standard if listed is None else listed)]
-            factory = either(Call(at, end, named(factory, "define"), args), Name(at, at, EXPORTS))
-        return Assign(at, end, EXPORTS, factory)
-
     _REWRITES: ClassVar[dict[str, Callable[["Calls", Call], Instruction | None]]] = {
         "then": Callbacks.then,
         "catch": Callbacks.catch,
@@ -210,20 +173,25 @@ class Calls(Callbacks):
         "slice": _slice,
         "assign": _assign,
         "defineProperty": _define_property,
-        "require": _require,
-        "define": _define,
+        "require": Loaders.require,
+        "define": Loaders.define,
         **dict.fromkeys(("get", "set", "construct", "deleteProperty"), _reflect),
         **dict.fromkeys(("promisify", "promisifyAll", "denodeify", "freeze"), _unchanged),
         **dict.fromkeys(("useCallback", "forwardRef", "memo", "defineComponent"), _unchanged),
     }
 
 
-def _dependency(name: Instruction) -> Instruction:
-    if not isinstance(name, Const) or not isinstance(name.value, str):
-        return name
-    if name.value in ("require", "exports", "module"):
-        return Name(name.at, name.end, EXPORTS if name.value == "exports" else name.value)
-    return Import(name.at, name.end, name.value)
+def _chosen_method(call: Call, base: Instruction, choice: Op) -> Instruction:
+    """`box[raw ? "html" : "text"](x)` is one of two calls, each with its own model."""
+    test, *names = choice.operands or [choice]
+    plain = all(isinstance(arg, Name | Load | Const) for arg in call.args)
+    if choice.operator is not Operator.CHOOSE or not plain or not all(map(_is_text, names)):
+        return call
+    at, end = call.at, call.end
+    held = Name(base.at, base.end, "%chosen")
+    calls = [Call(at, end, Load(at, end, held, name), call.args, call.names) for name in names]
+    keep = Assign(at, end, held.name, base, Binding.BLOCK)
+    return Block(at, end, [keep, Op(at, end, Operator.CHOOSE, [test, *calls])])
 
 
 def _spread(values: Instruction) -> tuple[Sequence[Instruction], Sequence[str] | None]:

@@ -1,4 +1,4 @@
-"""Vue and Svelte files: their script blocks, and the template expressions that reach the page."""
+"""Script blocks in pages, and the expressions in Vue and Svelte templates that reach the page."""
 
 import re
 from collections.abc import Iterator
@@ -16,6 +16,11 @@ _SCRIPT = re.compile(
     rb"""<!--.*?(?:-->|\Z)|<script\b((?:"[^"<]*"|'[^'<]*'|[^<>"']|<(?!script)){0,400}+)>"""
     rb"(.*?)(?:</script\s*>|\Z)",
     re.DOTALL | re.IGNORECASE,
+)
+_DATA = re.compile(rb"""(?i)\btype\s*=\s*+["']?+(?!module|[\w/]*(?:script|babel|jsx))""")
+# A server fills these in before a browser sees the script.
+_PLACEHOLDER = re.compile(
+    rb"(\{\{[^\n]{0,200}?\}\}+|<%=[^\n]{0,200}?%>)|\{%[^\n]{0,200}?%\}|<%[^\n]{0,200}?%>"
 )
 _BOUND = rb"(?P<key>href|src|srcdoc|action|innerHTML)"
 _TEMPLATE = {
@@ -40,9 +45,18 @@ class Scripts(Struct, frozen=True):
 
 
 def scripts_of(source: bytes, language: str) -> Scripts:
-    blocks = [match for match in _SCRIPT.finditer(source) if match[2] is not None]
+    blocks = [
+        match for match in _SCRIPT.finditer(source) if match[2] and not _DATA.search(match[1])
+    ]
     shares_names = language == "svelte" or any(b"setup" in match[1] for match in blocks)
     return Scripts([match.span(2) for match in blocks], shares_names)
+
+
+def script_code(source: bytes, language: str, scripts: Scripts) -> bytes:
+    code = only(source, scripts.spans)
+    if language != "html":
+        return code
+    return _PLACEHOLDER.sub(lambda match: (b"_" if match[1] else b" ") * len(match[0]), code)
 
 
 def template_effects(lowering: Modules, language: str, scripts: Scripts) -> Iterator[Instruction]:

@@ -36,6 +36,10 @@ _SIGNATURES = frozenset({"abstract_method_signature", "method_signature"})
 _FIELDS = frozenset({"field_definition", "public_field_definition", "property_signature"})
 _TYPED_PARAMETERS = frozenset({"required_parameter", "optional_parameter"})
 _PROMOTING = frozenset({"accessibility_modifier", "readonly"})
+# Wrappers pass globals in under their own names, and AngularJS injects services by name.
+_NAMED_FOR_GLOBALS = frozenset(
+    {"$", "jQuery", "window", "document", "$window", "$location", "$routeParams", "$stateParams"}
+)
 _REACT_BASES = frozenset({"Component", "PureComponent"})
 _LIFE_CYCLE = ("componentWillMount", "componentDidMount", "componentDidUpdate", "render")
 
@@ -89,6 +93,8 @@ class Definitions(Statements):
             return parameter
         parameter.name = self.text(pattern)
         self.variables.add(parameter.name)
+        if parameter.name in _NAMED_FOR_GLOBALS and not parameter.type:
+            parameter.type = parameter.name
         if pattern.start_byte > at and _is_promoted(node):
             value = Name(at, end, parameter.name)
             body.append(Store(at, end, Name(at, at, THIS), parameter.name, value))

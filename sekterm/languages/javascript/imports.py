@@ -24,6 +24,7 @@ _USUAL_ALIASES = {
     "$lib": ["src/lib"],
     "$lib/*": ["src/lib/*"],
 }
+_MOST_FILES = 12
 _LIBRARY_SUFFIX = re.compile(r"(?:/index)?\.[cm]?js$")
 _MEMBER_MODULE = re.compile(r"^(fs|path|dns|stream|timers|readline|lodash)/")
 
@@ -38,6 +39,8 @@ class Imports(base.Imports):
 
     def locate(self, importer: str, specifier: str) -> Sequence[str]:
         folder = posixpath.dirname(importer)
+        if "*" in specifier:
+            return self._matching(posixpath.normpath(posixpath.join(folder, specifier)))
         if specifier.startswith("."):
             return self._first(folder, [specifier.partition("?")[0]])
         return (
@@ -86,6 +89,14 @@ class Imports(base.Imports):
             return path
         stems = path, _COMPILED.sub("", path), posixpath.normpath(f"{path}/index")
         return next((s + end for s in stems for end in _SUFFIXES if s + end in paths), "")
+
+    def _matching(self, pattern: str) -> Sequence[str]:
+        """The few files that a computed specifier can name, such as one for each platform."""
+        prefix, _, suffix = pattern.partition("*")
+        shape = re.compile(rf"{re.escape(prefix)}[^/]*{re.escape(suffix)}(?:/index)?(?:\.\w+)?")
+        paths = (path for path in self.layout.paths if path.startswith(prefix))
+        found = sorted(path for path in paths if path.endswith(_SUFFIXES) and shape.fullmatch(path))
+        return found if len(found) <= _MOST_FILES else ()
 
     def _first(self, folder: str, relatives: Iterable[str]) -> Sequence[str]:
         for relative in relatives:

@@ -3,10 +3,10 @@
 from tree_sitter import Node
 
 from sekterm.ir.instructions import Assign, Binding, Build, Instruction, Module
-from sekterm.languages.javascript.components import scripts_of, template_effects
+from sekterm.languages.javascript.components import script_code, scripts_of, template_effects
 from sekterm.languages.javascript.imports import EXPORTS, GLOBALS
 from sekterm.languages.javascript.modules import Modules
-from sekterm.languages.syntax import error_offsets, only, parse
+from sekterm.languages.syntax import error_offsets, parse
 
 # Later grammars are for what the first refuses: Flow's types in a `.js` file, or JSX in a
 # component's script.
@@ -16,18 +16,24 @@ _GRAMMARS = {
     "tsx": ("tsx",),
     "vue": ("typescript", "tsx"),
     "svelte": ("typescript",),
+    "html": ("javascript",),
 }
+_PAGES = ("vue", "svelte", "html")
 
 
 def lower(source: bytes, path: str, language: str) -> Module:
-    scripts = scripts_of(source, language) if language in ("vue", "svelte") else None
-    root, errors = _best_parse(only(source, scripts.spans) if scripts else source, language)
+    scripts = scripts_of(source, language) if language in _PAGES else None
+    root, errors = _best_parse(
+        script_code(source, language, scripts) if scripts else source, language
+    )
     lowering = Modules(source)
     body: list[Instruction] = [Assign(0, 0, EXPORTS, Build(0, 0, (), ()), Binding.FUNCTION)]
     body += lowering.exporting(root.named_children, EXPORTS)
-    if scripts:
+    if scripts and language != "html":
         body += template_effects(lowering, language, scripts)
-    is_script = language == "javascript" and not lowering.is_module and b"exports" not in source
+    is_script = (
+        language in ("javascript", "html") and not lowering.is_module and b"exports" not in source
+    )
     return Module(body, GLOBALS if is_script else "", lowering.wildcards, errors)
 
 
