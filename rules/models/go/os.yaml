@@ -18,7 +18,7 @@ sinks:
       - archive/zip.OpenReader
       - "{html,text}/template.ParseFiles"
     kind: path
-  - {match: "os.{Mkdir,MkdirAll}", kind: path, confidence: medium}
+  - {match: "os.{Mkdir,MkdirAll}", kind: path, confidence: medium, unless_near: '\.(Create|OpenFile|WriteFile)\('}
   - {match: "os.{Rename,Link,Symlink}", at: ["arg[1]", "arg[2]"], kind: path}
   - {match: [os/exec.Command, os.StartProcess, "syscall.{Exec,ForkExec}", "golang.org/x/crypto/ssh.Session.{Run,Start,Output,CombinedOutput}"], kind: command}
   - {match: os/exec.CommandContext, at: "arg[2]", kind: command}

@@ -25,12 +25,17 @@ sinks:
   - {match: "java.io.{FileInputStream,FileOutputStream,FileReader,FileWriter,RandomAccessFile}", kind: path}
   - {match: ["java.util.{zip.ZipFile,jar.JarFile}", "java.nio.channels.{FileChannel,AsynchronousFileChannel}.open"], kind: path}
   - {match: "java.io.File.{delete,deleteOnExit,createNewFile,list,listFiles,setExecutable,setWritable,setReadable}", at: self, kind: path}
-  - {match: "java.io.File.{mkdir,mkdirs}", at: self, kind: path, confidence: medium}
-  - {match: java.io.File.exists, at: self, kind: path, confidence: low, unless_near: 'getCanonical|normalize\('}
+  # Where a function also opens or changes the file, that call is the one to report.
+  - {match: "java.io.File.{mkdir,mkdirs}", at: self, kind: path, confidence: medium, unless_near: &writes 'File(OutputStream|Writer)\(|Files\.(copy|write|newOutput)'}
+  - match: java.io.File.exists
+    at: self
+    kind: path
+    confidence: low
+    unless_near: 'getCanonical|normalize\(|File(InputStream|OutputStream|Reader|Writer)\(|File(s|Utils)\.\w+\(|\.(delete|mkdirs?|renameTo|listFiles)\('
   - {match: java.io.File.renameTo, at: [self, "arg[1]"], kind: path}
   - match: "java.nio.file.Files.{readAllBytes,readAllLines,readString,lines,write,writeString,newInputStream,newOutputStream,newBufferedReader,newBufferedWriter,newByteChannel,newDirectoryStream,list,walk,walkFileTree,delete,deleteIfExists,createFile,setPosixFilePermissions}"
     kind: path
-  - {match: "java.nio.file.Files.{createDirectory,createDirectories}", kind: path, confidence: medium}
+  - {match: "java.nio.file.Files.{createDirectory,createDirectories}", kind: path, confidence: medium, unless_near: *writes}
   - {match: "java.nio.file.Files.{move,createLink,createSymbolicLink}", at: ["arg[1]", "arg[2]"], kind: path}
   - {match: java.nio.file.Files.copy, at: "arg[2]", kind: path}
   - {match: java.nio.file.Files.copy, kind: path, when: {"arg[1]": 'java\.nio\.file\.Path'}}

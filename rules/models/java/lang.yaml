@@ -13,7 +13,7 @@ sources:
   - {match: "java.lang.System.{getenv,getProperty,in}", threat: local}
   - {match: "java.lang.System.console().readLine", threat: local}
 entrypoints:
-  - {shape: ['args|argv'], taints: "param[1]", threat: local}
+  - {shape: ['\[\]String'], names: [main], taints: "param[1]", threat: local}
 sinks:
   # A fixed program that is no shell takes the other words as plain arguments.
   - {match: &start [java.lang.Runtime.exec, java.lang.ProcessBuilder, java.lang.ProcessBuilder.command], at: "arg[1]!", kind: command}

@@ -48,6 +48,12 @@ entrypoints:
   - {decorator: org.springframework.web.bind.annotation.PutMapping, route: *route, method: PUT, taints: "param[*]", skips: *injected}
   - {decorator: org.springframework.web.bind.annotation.PatchMapping, route: *route, method: PATCH, taints: "param[*]", skips: *injected}
   - {decorator: org.springframework.web.bind.annotation.DeleteMapping, route: *route, method: DELETE, taints: "param[*]", skips: *injected}
+  # A controller returns a view's name, unless it is marked as returning the body.
+  - decorator: &mapped "org.springframework.web.bind.annotation.{Request,Get,Post,Put,Patch,Delete}Mapping"
+    returns: xss
+    returns_with: "org.springframework.web.bind.annotation.{ResponseBody,RestController}"
+  - {decorator: *mapped, returns: redirect, returns_after: "redirect:"}
+  - {decorator: *mapped, returns: path, returns_after: "forward:"}
   - decorator:
       - "org.springframework.messaging.handler.annotation.MessageMapping"
       - "org.springframework.{kafka.annotation.KafkaListener,jms.annotation.JmsListener,amqp.rabbit.annotation.RabbitListener}"
@@ -58,6 +64,8 @@ entrypoints:
 sinks:
   - {match: "org.springframework.expression.ExpressionParser.{parseExpression,parseRaw}", kind: expression, unless_in_file: SimpleEvaluationContext}
   - {match: [org.springframework.web.servlet.view.RedirectView, org.springframework.web.servlet.view.RedirectView.setUrl, org.springframework.http.HttpHeaders.setLocation], kind: redirect}
+  - {match: &view [org.springframework.web.servlet.ModelAndView, org.springframework.web.servlet.ModelAndView.setViewName], at: "arg[1]!", kind: redirect, when: {"arg[1]": "^redirect:"}}
+  - {match: *view, at: "arg[1]!", kind: path, confidence: medium, when: {"arg[1]": "^forward:"}}
   - {match: "org.springframework.security.web.{RedirectStrategy,DefaultRedirectStrategy}.sendRedirect", at: "arg[3]", kind: redirect}
   - {match: "org.springframework.web.client.RestOperations.{getForObject,getForEntity,postForObject,postForEntity,postForLocation,patchForObject,put,delete,exchange,execute,headForHeaders}", kind: ssrf, at: "arg[1]!"}
   - {match: ["org.springframework.web.client.RestClient.{create,builder().baseUrl}", "org.springframework.web.client.RestClient.{get,post,put,patch,delete,head,method}().uri"], kind: ssrf}
@@ -107,6 +115,14 @@ examples:
       void upload(MultipartFile file) throws Exception {
         file.transferTo(new java.io.File("/srv", file.getOriginalFilename())); // flow: path
       }
+    }
+    class Pages {
+      @GetMapping("/hello") @ResponseBody
+      String hello(String name) { return "<p>" + name; } // flow: xss
+      @GetMapping("/leave")
+      String leave(String next) { return "redirect:" + next; } // flow: redirect
+      @GetMapping("/person")
+      String person(String name) { return "redirect:/people/" + name; } // clean
     }
     class Hook {
       private String url;

@@ -5,7 +5,7 @@ import re
 
 from tree_sitter import Node
 
-from sekterm.ir.instructions import Assign, Import, Instruction, Module
+from sekterm.ir.instructions import Assign, Import, Instruction, Module, Op, Operator
 from sekterm.languages.go.declarations import Declarations
 from sekterm.languages.go.imports import OWN_PACKAGE, without_version
 from sekterm.languages.syntax import error_offsets, operands, parse
@@ -43,7 +43,9 @@ class _File(Declarations):
         name = self.text(next(iter(operands(node)), None))
         if name == "main" or folder == "." or name == _usual_name(folder):
             return []
-        return [Assign(at, end, name, Import(at, end, OWN_PACKAGE))]
+        # A plain import would be private to this file.
+        itself = [Import(at, end, OWN_PACKAGE), Import(at, end, OWN_PACKAGE)]
+        return [Assign(at, end, name, Op(at, end, Operator.EITHER, itself))]
 
     def _imports(self, node: Node, wildcards: list[str]) -> list[Instruction]:
         specs = operands(node)

@@ -69,7 +69,7 @@ class Classes(Functions):
         self.static_blocks: list[Instruction] = []
         self.uses_lombok = b"lombok" in source
 
-    def define(self, node: Node, outer: str = "", public: bool = True) -> Assign:
+    def define(self, node: Node, outer: str = "", around: _Members | None = None) -> Assign:
         """A named class, assigned to its name after the names of the classes around it."""
         at, end = node.start_byte, node.end_byte
         name, modifiers = self.text(node.child_by_field_name("name")), modifiers_of(node)
@@ -80,7 +80,8 @@ class Classes(Functions):
         self.declare_type_variables(node)
         bases = self._bases(node)
         declared = Class(at, end, name, bases, (), ())
-        members = _Members(public and "public" in modifiers.keywords)
+        public = "public" in modifiers.keywords
+        members = _Members(around.public and (public or around.interface) if around else public)
         members.interface = node.type == "interface_declaration"
         scope = ClassScope(variable, receiver, inherits=bool(bases))
         if outer and name in self.classes[-1].inner_classes:
@@ -91,7 +92,7 @@ class Classes(Functions):
         return Assign(at, end, variable, declared, Binding.BLOCK if is_local else Binding.EXISTING)
 
     def on_class_declaration(self, node: Node) -> Instruction:
-        return self.define(node, public=False)
+        return self.define(node)
 
     on_interface_declaration = on_enum_declaration = on_record_declaration = on_class_declaration
 
@@ -111,14 +112,14 @@ class Classes(Functions):
         instance = self.temporary(self._construct(node, created), body)
         return Block(at, end, [*body, Store(at, end, instance, OUTER, outer), instance])
 
-    def _construct(self, node: Node, created: Instruction) -> Call:
+    def _construct(self, node: Node, created: Instruction, public: bool = False) -> Call:
         at, end = node.start_byte, node.end_byte
         args = self.each(node.child_by_field_name("arguments"))
         last = node.child(node.child_count - 1)
         if last is not None and last.type == "class_body":
             created = Class(at, end, "", [created], (), ())
             scope = ClassScope("", f"this${len(self.classes)}", inherits=True)
-            self._fill(created, last, scope, _Members(public=False), Modifiers())
+            self._fill(created, last, scope, _Members(public), Modifiers())
         return Call(at, end, created, args, new=True)
 
     def _bases(self, node: Node) -> Body:
@@ -197,14 +198,14 @@ class Classes(Functions):
         elif kind in _FIELDS:
             self._fields(node, modifiers, members)
         elif kind in DECLARATIONS:
-            nested = self.define(node, scope.variable or "$", members.public)
+            nested = self.define(node, scope.variable or "$", members)
             self.definitions.append(nested)
             name = nested.name.rpartition(".")[2]
             members.fields.append(Field(at, end, name, value=Name(at, end, nested.name)))
         elif kind == "enum_constant":
             scope.static = True
             name = self.text(node.child_by_field_name("name"))
-            value = self._construct(node, Name(at, end, scope.variable))
+            value = self._construct(node, Name(at, end, scope.variable), members.public)
             members.fields.append(Field(at, end, name, scope.variable, value))
             members.constants.append(name)
         elif kind == "compact_constructor_declaration":

@@ -9,7 +9,7 @@ from sekterm.languages import imports
 _BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts")
 _PUBLISHES = re.compile(
     r"<distributionManagement>|nexus-staging|central-publishing|maven-gpg-plugin|oss-parent"
-    r"|maven-publish|maven\.publish|uploadArchives|mvn-push|\bjava-library\b"
+    r"|<scm>\s*<(?:url|connection)>[^<]|maven-publish|maven\.publish|uploadArchives|mvn-push|\bjava-library\b"
 )
 _APPLICATION = re.compile(
     r"<packaging>\s*(?:war|ear)\s*<|spring-boot-maven-plugin|quarkus-maven-plugin"
