@@ -24,6 +24,9 @@ _ESCAPING_OFF = "template-autoescape-off"
 
 _PRINTED = re.compile(r"\{\{-?\s*+([^{}\n]{1,300}?)\s*-?\}\}")
 _ESCAPED = re.compile(r"\|\s*(?:e|escape\w*|force_?escape|tojson|urlencode|int|float|length)\b")
+_NOT_TEXT = re.compile(
+    r"(?:[._]id|\.pk|[._]count|_at|[._]date|\.(?:strftime|isoformat)\(.*\))$|^(?:for)?loop\."
+)
 _ESCAPING_ON = re.compile(r"\{%-?\s*endautoescape")
 _NOT_A_VARIABLE = re.compile(r"""'[^']*'|"[^"]*"|(?:\||\.|->|::)\s*\w+|\b\w+\s*\(""")
 _VARIABLE = re.compile(r"\b(?!(?:if|else|and|or|not|in|is|true|false|none|null)\b)[A-Za-z_]\w*")
@@ -97,7 +100,7 @@ def _marked(source: Source) -> Iterator[tuple[int, int, tuple[int, int], str]]:
 
 def _printed(text: str, start: int, end: int) -> Iterator[tuple[int, int, tuple[int, int], str]]:
     for match in _PRINTED.finditer(text, start, end):
-        if not _ESCAPED.search(match[1]) and _variables(match[1]):
+        if _variables(match[1]) and not (_ESCAPED.search(match[1]) or _NOT_TEXT.search(match[1])):
             yield match.start(), match.end(), match.span(1), _ESCAPING_OFF
 
 

@@ -29,7 +29,7 @@ def test_an_output_names_the_variable_that_the_render_call_passed(tree_file, pat
 
 
 def test_with_escaping_off_every_unfiltered_value_is_an_output(tree_file):
-    text = "{{ name }} {{ bio | e }} {{ 'text' }}"
+    text = "{{ name }} {{ bio | e }} {{ 'text' }} {{ user.id }}"
     assert unescaped_outputs(tree_file("a.j2"), text) == []
     outputs = unescaped_outputs(tree_file("a.j2"), text, autoescape=False)
     assert [output.names for output in outputs] == [("name",)]
