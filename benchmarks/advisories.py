@@ -9,8 +9,13 @@ import argparse
 import json
 import os
 import tempfile
+import time
 import zipfile
 from pathlib import Path
+
+from sekterm.core.home import find_home
+from sekterm.lanes.dependency import check
+from sekterm.workspace.tree import Workspace
 
 from commands import timed
 
@@ -78,6 +83,11 @@ def main() -> None:
             (tree / name).write_text(text)
             label = f"a first scan of {name}, {options.packages:,} packages"
             timed(label, "scan", tree, "--review", "dependency-review")
+            started, read = time.process_time(), Workspace(tree).read
+            found = len(list(check([name], read, find_home().advisories)))
+            print(
+                f"{time.process_time() - started:18.2f} s CPU  the lane alone: {found} vulnerable"
+            )
 
 
 if __name__ == "__main__":
