@@ -4,6 +4,7 @@ conversions:
   - "*.{toLowerCase,toUpperCase,trim,toString,valueOf,toPath,toFile,String}"
   - "{str,String,strtolower,strtoupper,trim,strval,os.fspath}"
   - "strings.{ToLower,ToUpper,TrimSpace}"
+callbacks: [<call>, run, call, handle, execute, apply, accept, process, invoke, compute, Run, ServeHTTP]
 parts:
   - match: "*.{netloc,hostname,host,origin,getHost,getAuthority,Host,Hostname}"
     clears: [ssrf, redirect]

@@ -306,7 +306,7 @@ rules:
     keywords: [yaml.load, yaml.unsafe_load]
     pattern: yaml.$F($$$A)
     where: {F: '^(?:unsafe_)?load(?:_all)?$', A: '^[^,]*$|\b(?:C|Unsafe|CUnsafe)?Loader\s*,?$'}
-    unless_file: 'ruamel|SafeLoader as Loader'
+    unless_file: '\bYAML\(|SafeLoader as Loader'
     backstop: true
     match: [yaml.load(text), "yaml.load(text, Loader=yaml.Loader)"]
     clean: "yaml.load(text, Loader=yaml.SafeLoader)"

@@ -105,7 +105,9 @@ class Calls:
         if not routines and not constructs and not declared and node.extra == NONE:
             routines = self._namesakes(routine, node, receivers)
             guess = BY_NAME if routines else ""
-        if len(routines) > MOST_TARGETS:
+        # A table of functions names its targets itself; only inferred ones are bounded.
+        most = MOST_TARGETS if node.extra == NONE else len(routines)
+        if len(routines) > most:
             resolver.bounds[
                 f"A call with over {MOST_TARGETS} targets was followed into that many"
             ] += 1
@@ -118,7 +120,7 @@ class Calls:
             )
         )
         return Targets(
-            tuple(routines[:MOST_TARGETS]),
+            tuple(routines[:most]),
             tuple(dict.fromkeys(names)),
             tuple(constructs),
             guess,

@@ -111,8 +111,22 @@ class Constants:
             if not result and condition.test != NONE:
                 dead[index] = False
                 result = self.truth(routine, condition.test) is (not condition.holds)
+                result = result or (condition.holds and self._never_starts(routine, condition.test))
             dead[index] = result
         return result
+
+    def _never_starts(self, routine: Routine, test: int) -> bool:
+        """Whether a comparison of a loop's own counter fails on the counter's first value."""
+        node, nodes = routine.nodes[test], routine.nodes
+        if node.form is not OP or node.value not in (Operator.LT, Operator.EQ):
+            return False
+        heads = [arg for arg in node.args if nodes[arg].form is PHI and nodes[arg].args]
+        if not heads or any(
+            nodes[arg].when != node.when or nodes[arg].args[-1] < arg for arg in heads
+        ):
+            return False
+        first = [nodes[arg].args[0] if arg in heads else arg for arg in node.args]
+        return self._apply(_OPERATORS[node.value], routine, first) == {False}
 
     def live_args(self, routine: Routine, at: int) -> Sequence[int]:
         """The operands that a `PHI`, or an operator that passes one on, can give."""
@@ -172,7 +186,9 @@ class Constants:
         while nodes[at].form is TYPED:
             at = nodes[at].args[0]
         users = (nodes[user] for user in routine.uses[node.args[-1]])
-        if nodes[at].form is BUILD and all(u.form is LOAD or u.name == node.name for u in users):
+        if nodes[at].form is BUILD and all(
+            u.form is LOAD or u.name == node.name or u.name.isdigit() for u in users
+        ):
             keys = nodes[at].value
             return len(keys) if keys and all(map(str.isdigit, keys)) else None
         return None

@@ -105,7 +105,7 @@ class Hierarchy:
     def _subclasses(self, cls: Type) -> list[Type]:
         found, pending, program = dict[Type, None](), [cls], self._program
         for parent in pending:
-            name = parent.record.name
+            name = parent.record.name.rpartition(".")[2]
             names = (name, *program.renames.get(name, ()))
             others = [other for each in names for other in self._by_base_name.get(each, ())]
             if program.imports.exports:

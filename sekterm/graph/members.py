@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from sekterm.graph.program import Cell
 from sekterm.graph.routines import File, Routine, Site
-from sekterm.graph.symbols import Elements, Instance, Literal, Space, Super, Symbol, Type
+from sekterm.graph.symbols import (
+    Elements,
+    Instance,
+    Literal,
+    Space,
+    Super,
+    Symbol,
+    Type,
+    is_singleton,
+)
 from sekterm.ir.instructions import (
     ANY,
     CALLABLE,
@@ -74,7 +83,13 @@ class Members:
             return (name,) if key == RESULTS[0] else ()
         if name in self._program.namespaces:
             return self.of(Space((name,), name), key)
-        return self._resolver.libraries.member(name, key)
+        names = self._resolver.libraries.member(name, key)
+        if not is_singleton(name) or not self._program.writes.files(key) or key[:1] == "<":
+            return names
+        if (name, key) not in self._found:
+            self._found[name, key] = names
+            self._found[name, key] = (*names, *self._stored(key, [name], []))
+        return self._found[name, key]
 
     def values(self, owners: Iterable[Routine], name: str) -> list[Site]:
         """The nodes assigned to a shared variable."""
@@ -83,6 +98,9 @@ class Members:
 
     def _of_space(self, space: Space, key: str) -> Sequence[Definition]:
         program, libraries = self._program, self._resolver.libraries
+        if key == ANY:
+            files = [program.files[place] for place in space.places if place in program.files]
+            return [r for file in files for r in file.routines() if r.procedure.parent == 0]
         owners = [owner for place in space.places for owner in program.members(place, key)]
         found: list[Definition] = [*self.values(owners, key)]
         library = f"{space.library}.{key}"
@@ -108,6 +126,9 @@ class Members:
         files = [routine.file]
         found += self._stored(key, [literal], files)
         if key in (ANY, ITEM) or key.isdigit():
+            self._found[literal, key] = tuple(
+                found
+            )  # An appended element may be reached through it.
             found += self._stored(END, [literal], files, near=True)
         if not found and routine.index == 0 and self._program.imports.exports:
             for specifier in routine.file.unit.wildcards:

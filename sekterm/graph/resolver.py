@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from sekterm.graph.calls import Calls, arguments_for
-from sekterm.graph.constants import UNKNOWN, Constant, Constants
+from sekterm.graph.constants import HOLE, UNKNOWN, Constant, Constants
 from sekterm.graph.hierarchy import Hierarchy
 from sekterm.graph.members import Definition, Members
 from sekterm.graph.program import Program, closure_site
@@ -22,7 +22,7 @@ from sekterm.graph.symbols import (
     Type,
     unique,
 )
-from sekterm.ir.instructions import NUMBER, RESULTS, Member, Operator
+from sekterm.ir.instructions import ANY, CALLABLE, NUMBER, RESULTS, Member, Operator
 from sekterm.ir.units import (
     BUILD,
     CALL,
@@ -47,7 +47,7 @@ PASSING = (Operator.AND, Operator.OR, Operator.EITHER, Operator.REF, Operator.SL
 """The operators whose result is one of their operands, or a part of the first."""
 
 _CODE = (CLOSURE, PARAM, FREE)
-_MOST_SYMBOLS = 32
+_MOST_SYMBOLS = 64
 _MOST_COPIES = 6
 _DEEPEST = 120
 _DEEPEST_CALLER = 4
@@ -96,6 +96,16 @@ class Resolver:
     def names(self, routine: Routine, at: int) -> list[str]:
         """The library names that a node can stand for."""
         return [symbol for symbol in self.resolve(routine, at) if type(symbol) is str]
+
+    def callables(self, site: Site) -> Symbols:
+        """What a node stands for, with a callable object as the method that a call runs."""
+        return self.expand(
+            found
+            for symbol in self.resolve(*site)
+            for found in (
+                self.members.of(symbol, CALLABLE) if isinstance(symbol, Instance) else (symbol,)
+            )
+        )
 
     def expand(self, definitions: Iterable[Definition]) -> Symbols:
         found: list[Symbol] = []
@@ -153,7 +163,13 @@ class Resolver:
         """The definitions of the field that a `LOAD` reads."""
         bases = self.resolve(routine, node.args[0])
         keys = self.constants.keys(routine, node) if bases else ()
-        return [found for base in bases for key in keys for found in self.members.of(base, key)]
+        found = [each for base in bases for key in keys for each in self.members.of(base, key)]
+        if node.extra == NONE or ANY not in keys:
+            return found
+        prefix = self.constants.outline(routine, node.extra).partition(HOLE)[0]
+        return [
+            d for d in found if not isinstance(d, Routine) or d.procedure.name.startswith(prefix)
+        ]
 
     def _load(self, routine: Routine, node: Node) -> Symbols:
         symbols = self.expand(self.loaded(routine, node))

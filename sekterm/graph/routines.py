@@ -199,7 +199,8 @@ class Routine:
             and test == conditions[last_right].test
             and conditions[last_left].holds != conditions[last_right].holds
         )
-        return not exclusive or self.loop_of(first, then)
+        # Leaving a loop's body leads back to its test, which then goes the other way.
+        return not exclusive or self.loop_of(first, then) or self.loop_of(first, test)
 
     def handler(self, index: int) -> int:
         """The `CAUGHT` node for an exception at a node, or `NONE`."""

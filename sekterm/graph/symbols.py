@@ -86,5 +86,10 @@ class Libraries(Struct, frozen=True):
         return self.aliases.get(name) or (name,)
 
 
+def is_singleton(symbol: Symbol) -> bool:
+    """Whether it is a library's global, such as `flask.g`, on which a program may keep things."""
+    return isinstance(symbol, str) and symbol.count(".") <= 1 and not symbol.endswith(")")
+
+
 def unique(symbols: Iterable[Symbol]) -> Symbols:
     return tuple(dict.fromkeys(symbols))

@@ -54,8 +54,15 @@ def worker_count() -> int:
 
 
 class Workers:
-    def __init__(self, workspace: Workspace, rules: RuleSet, flow: bool, count: int) -> None:
-        self._setup = (workspace, rules, flow)
+    def __init__(
+        self,
+        workspace: Workspace,
+        rules: RuleSet,
+        flow: bool,
+        count: int,
+        surveyor: type[Surveyor] = Surveyor,
+    ) -> None:
+        self._setup = (surveyor, workspace, rules, flow)
         self._count = count or worker_count()
         self._pool: ProcessPoolExecutor | None = None
 
@@ -134,14 +141,14 @@ def _batches(jobs: Sequence[Job]) -> Iterator[list[Job]]:
         yield batch
 
 
-def _set_up(workspace: Workspace, rules: RuleSet, flow: bool) -> None:
+def _set_up(surveyor: type[Surveyor], workspace: Workspace, rules: RuleSet, flow: bool) -> None:
     global _surveyor
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.setrecursionlimit(_RECURSION_LIMIT)
     gc.freeze()
     gc.set_threshold(200_000)
     threading.Thread(target=_follow, args=[multiprocessing.parent_process()], daemon=True).start()
-    _surveyor = Surveyor(workspace, rules, flow)
+    _surveyor = surveyor(workspace, rules, flow)
 
 
 def _follow(parent: BaseProcess) -> None:

@@ -31,16 +31,16 @@ from sekterm.ir.units import (
 _encode = msgspec.msgpack.Encoder().encode
 
 
-def build_unit(module: ir.Module, size: int) -> Unit:
+def build_unit(module: ir.Module, size: int, kind: "type[Builder] | None" = None) -> Unit:
     top = Procedure("", "", 0, size, NONE, slots=(Slot("", "", Arity.ONE, (), NONE),))
     unit = Unit(module.namespace, tuple(module.wildcards), [top], [], {}, {}, {}, {}, [], set(), 0)
-    builder = _Builder(unit, 0)
+    builder = (kind or Builder)(unit, 0)
     builder.add(Node(PARAM, 0, 0, NONE))
     builder.build(module.body)
     return unit
 
 
-class _Builder(Control):
+class Builder(Control):
     def __init__(self, unit: Unit, index: int) -> None:
         super().__init__()
         self.unit = unit
@@ -106,7 +106,7 @@ class _Builder(Control):
         )
         index = len(self.unit.procedures)
         self.unit.procedures.append(procedure)
-        inner = _Builder(self.unit, index)
+        inner = type(self)(self.unit, index)
         parameters = [
             ir.Parameter(function.at, function.at, function.receiver),
             *function.parameters,
@@ -137,7 +137,7 @@ class _Builder(Control):
     def _on_class(self, item: ir.Class) -> int:
         bases, decorators = self.each(item.bases), self.each(item.decorators)
         index = len(self.unit.classes)
-        names = tuple(self.nodes[base].name for base in bases)
+        names = tuple(self._last_name(self.nodes[base]) for base in bases)
         node = self.add(Node(CLASS, item.at, item.end, self.when, (), "", index))
         record = ClassRecord(
             item.name, item.at, item.end, self.index, node, item.shape, bases, names, decorators
@@ -154,6 +154,10 @@ class _Builder(Control):
                 args = (node, self.value(field.value))
                 self.add(Node(STORE, field.at, field.end, self.when, args, field.name))
         return node
+
+    def _last_name(self, node: Node) -> str:
+        name = self.unit.classes[node.value].name if node.form is CLASS else node.name
+        return name.rpartition(".")[2]
 
     def _index(self) -> None:
         unit, nodes = self.unit, self.nodes

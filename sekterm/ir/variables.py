@@ -11,9 +11,9 @@ from sekterm.ir.instructions import (
     Class,
     Function,
     Instruction,
-    Operator,
-    Op,
     Name,
+    Op,
+    Operator,
 )
 from sekterm.ir.units import EXPORT, FREE, NONE, PHI, Condition, Node
 

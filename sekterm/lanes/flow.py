@@ -22,9 +22,9 @@ _decode = msgspec.msgpack.Decoder(Unit).decode
 
 def analyse(surveys: Surveys, language: str, lessons: Sequence[Lesson]) -> Analysis:
     units = {survey.coverage.path: _decode(survey.unit) for survey in surveys.units(language)}
-    rules = {found.rule for survey in surveys.units(language) for found in survey.candidates}
-    escaping = not any(rule.endswith("-autoescape-off") for rule in rules)
-    outputs = Templates(surveys.files, surveys.texts, escaping).outputs
+    matches = (found for survey in surveys.units(language) for found in survey.candidates)
+    raw = [found.location.path for found in matches if found.rule.endswith("-autoescape-off")]
+    outputs = Templates(surveys.files, surveys.texts, raw).outputs
     own = own_models(surveys.request.rule_folders)
     return Analysis(
         language, units, surveys.imports(language), surveys.texts, outputs, own, lessons

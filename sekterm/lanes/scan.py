@@ -20,6 +20,8 @@ from sekterm.lanes.surveys import Surveys
 from sekterm.workspace.languages import CODE
 
 _PROGRESS_EVERY = 50
+_PURE_CODE = FRONT_ENDS.keys() - {"html", "php"}
+"""The languages that no template is written in."""
 _GRAPH_LANES = (Lane.FLOW, Lane.ROUTE)
 
 
@@ -97,7 +99,7 @@ def _graph_events(surveys: Surveys) -> Iterator[LaneEvent]:
 def _solve(surveys: Surveys, language: str) -> _Solved:
     request = surveys.request
     # Manifests, templates and property files take part too; another language's code does not.
-    others = [file for file in surveys.files if FRONT_ENDS.get(file.language, "php") == "php"]
+    others = [file for file in surveys.files if file.language not in _PURE_CODE]
     contents = [
         (survey.coverage.path, survey.coverage.digest) for survey in surveys.units(language)
     ]

@@ -13,6 +13,7 @@ FRONT_ENDS = {
     "tsx": "javascript",
     "vue": "javascript",
     "svelte": "javascript",
+    "html": "javascript",
     "java": "java",
     "go": "go",
     "php": "php",

@@ -155,6 +155,7 @@ class ModelFile(Entry, frozen=True, kw_only=True):
     asserts: tuple[Assertion, ...] = ()
     parts: tuple[Part, ...] = ()
     conversions: tuple[str, ...] = ()
+    callbacks: tuple[str, ...] = ()
     wrappers: tuple[str, ...] = ()
     renders: tuple[Render, ...] = ()
     exits: tuple[str, ...] = ()

@@ -1,7 +1,7 @@
 """One language of one tree, with its models bound: what lanes and queries work on."""
 
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from sekterm.core.lessons import Lesson
@@ -13,7 +13,6 @@ from sekterm.graph.texts import Texts
 from sekterm.ir.units import PARAM, Unit
 from sekterm.languages.imports import Imports
 from sekterm.library.models import Models, load_models
-from sekterm.matchers.templates import TemplateOutput
 from sekterm.taint.catalog import Catalog, Trait
 from sekterm.taint.entries import Entry, find_entries, returns_to_sink
 from sekterm.taint.facts import Fact
@@ -22,10 +21,12 @@ from sekterm.taint.kinds import OPAQUE
 from sekterm.taint.plans import Plans
 from sekterm.taint.solver import Solver
 from sekterm.taint.sources import Seed, Sources
+from sekterm.taint.templates import Outputs
 
-_LEAST_FACTS = 150_000
-_FACTS_PER_FUNCTION = 40
+_LEAST_FACTS = 60_000
+_FACTS_PER_FUNCTION = 15
 """Each threat class gets this many facts, so that no tree can make a scan endless."""
+_MANY_ROUTES = 12
 _TEXT_TYPES = ("str", "string", "[]str", "[]string", "bytes", "[]byte")
 _RECURSION_LIMIT = 20_000
 
@@ -37,11 +38,10 @@ class Analysis:
         units: Mapping[str, Unit],
         imports: Imports,
         texts: Texts,
-        outputs: Callable[[str], Sequence[TemplateOutput]],
+        outputs: Outputs,
         own: Models,
         lessons: Iterable[Lesson] = (),
     ) -> None:
-        """`outputs` gives the unescaped outputs of the templates that a name can mean."""
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
         self.texts = texts
         self.lessons = tuple(lessons)
@@ -76,7 +76,10 @@ class Analysis:
         yield from self.sources.of(threat)
         if threat is Threat.LIBRARY:
             handlers = {entry.handler for entry in self.entries}
-            for routine in public_functions(self.resolver):
+            published = self.program.imports.published
+            routes = [e for e in self.entries if e.model.route and published(e.handler.file.path)]
+            # A package that serves this many routes is an application, packaged for installing.
+            for routine in public_functions(self.resolver) if len(routes) < _MANY_ROUTES else ():
                 slots = range(1, len(routine.procedure.slots)) if routine not in handlers else ()
                 for slot in slots:
                     declared = routine.procedure.slots[slot].type

@@ -67,6 +67,7 @@ class Catalog:
                     if file.own:
                         self.own.setdefault(last_name(name), []).append((name, behaviour))
         self.entrypoints = [entry for file in self.files for entry in file.content.entrypoints]
+        self.callbacks = {name for file in self.files for name in file.content.callbacks}
         self.libraries = self._libraries()
 
     def _sound(self, models: Sequence[Model]) -> list[Model]:

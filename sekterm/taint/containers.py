@@ -9,6 +9,7 @@ from sekterm.graph.routines import Place, Routine, Site
 from sekterm.ir.instructions import ANY, END, WHOLE
 from sekterm.ir.units import BUILD, CALL, NONE, RETURN, STORE
 from sekterm.library.model_schema import Propagator, SequenceModel, listed
+from sekterm.taint.aliases import Aliases
 from sekterm.taint.catalog import last_name
 from sekterm.taint.facts import Fact
 from sekterm.taint.paths import Path, shuffled
@@ -47,6 +48,7 @@ _SEQUENCE_EFFECTS = {
 class Containers:
     def __init__(self, plans: Plans) -> None:
         self._plans = plans
+        self.aliases = Aliases(plans)
         self._changes: dict[Routine, dict[Place, list[Change]]] = {}
         self._roots: dict[Routine, set[int | str]] = {}
         self._methods = {
@@ -71,7 +73,7 @@ class Containers:
                 else:
                     continue
                 if change:
-                    found.setdefault(routine.place(node.args[0]), []).append(change)
+                    found.setdefault(self.aliases.place(routine, node.args[0]), []).append(change)
         return found
 
     def roots(self, routine: Routine) -> set[int | str]:

@@ -1,11 +1,12 @@
 """Taint that leaves its node's own uses: into and out of functions, the heap and variables."""
 
+from sekterm.core.vocabulary import Threat
 from sekterm.graph.arguments import Argument, slots_for
 from sekterm.graph.calls import arguments_for
 from sekterm.graph.program import Cell
 from sekterm.graph.resolver import PASSING
 from sekterm.graph.routines import Routine, Site
-from sekterm.graph.symbols import Instance, Space, Type
+from sekterm.graph.symbols import Instance, Space, Type, is_singleton
 from sekterm.ir.instructions import ANY, CONSTRUCTOR, END, Member, Operator
 from sekterm.ir.units import (
     BUILD,
@@ -21,14 +22,11 @@ from sekterm.ir.units import (
     STORE,
     TYPED,
 )
-from sekterm.library.model_schema import listed
 from sekterm.taint.containers import Containers
-from sekterm.taint.facts import Caller, Context, Exit, Fact, Way, Worklist
-from sekterm.taint.kinds import MARKS
+from sekterm.taint.facts import MOST_DOUBT, Caller, Context, Exit, Fact, Way, Worklist
+from sekterm.taint.kinds import MARKS, threat_of
 from sekterm.taint.paths import DEEPEST, Path, load, store
 from sekterm.taint.plans import Plans
-from sekterm.taint.ports import port
-
 
 _SHARED = "The object's methods were assumed to be called one after another."
 
@@ -90,7 +88,7 @@ class Crossings:
         context, routine = fact.context, fact.routine.base
         slot = fact.at if leaving.way is Way.PARAMETER else NONE
         key = (context, routine, leaving.way, leaving.cell, slot, fact.path, fact.mask, fact.lead)
-        if not self._first_time(*key, fact.doubt):
+        if fact.doubt > MOST_DOUBT or not self._first_time(*key, fact.doubt):
             return
         own = context.routine is not None and context.routine.base is routine
         if own or leaving.cell:
@@ -99,8 +97,14 @@ class Crossings:
                 self._resume(leaving, caller)
         else:
             self._leave_unbalanced(leaving, routine)
-        if slot == 0 and (context.outer or not own):
+        if slot == 0 and (context.outer or not own or self._builds_library_object(fact)):
             self._share_receiver(fact)
+
+    def _builds_library_object(self, fact: Fact) -> bool:
+        """The library's user gets such an object, and can call its methods."""
+        name = fact.routine.procedure.name
+        constructs = name == CONSTRUCTOR or (self.program.imports.prototypes and name[:1].isupper())
+        return constructs and threat_of(fact.mask) is Threat.LIBRARY
 
     def _leave_unbalanced(self, leaving: Exit, routine: Routine) -> None:
         """Taint that no argument brought in goes to every caller."""
@@ -215,25 +219,7 @@ class Crossings:
             self._write_contents(cause, fact)
 
     def _write_through_call(self, cause: Fact, fact: Fact) -> None:
-        """A call can give back a part of its receiver, as a getter or a builder does."""
-        call = fact.site
-        origins: list[tuple[int, Path]] = []
-        for model in self.plans.of(*call).propagators:
-            if not model.text and "return" in listed(model.to):
-                for source in map(port, listed(model.origin)):
-                    keys = tuple(keys[0] for keys in self.plans.operands.keys(call, source))
-                    if source.first == 0 and not source.callback and call.node.args[0] != NONE:
-                        origins.append((call.node.args[0], keys))
-        targets = self.resolver.calls.targets(*call)
-        for target in () if targets.constructs else targets.routines:
-            for value in self.resolver.returned(target):
-                slot, *rest = target.place(value.at)
-                if target.nodes[int(slot)].form is PARAM:
-                    keys = tuple(ANY if str(key)[:1] == "@" else str(key) for key in rest)
-                    origins += [
-                        (s.at, keys) for s in arguments_for(call, targets, target, int(slot))
-                    ]
-        for at, keys in origins:
+        for at, keys in self.containers.aliases.origins(fact.site):
             path = (*keys, *fact.path)[:DEEPEST]
             self.write(cause, at, path, fact.since, min(fact.lead + len(keys), DEEPEST))
 
@@ -253,26 +239,28 @@ class Crossings:
 
     def _write_shared(self, fact: Fact) -> None:
         routine, node, path = fact.routine, fact.site.node, fact.path
-        statics = [s for s in self.resolver.resolve(*fact.site) if isinstance(s, Type | Space)]
+        symbols = self.resolver.resolve(*fact.site)
+        statics = [s for s in symbols if isinstance(s, Type | Space) or is_singleton(s)]
         for symbol in statics if path and path[0] != ANY else ():
             member = fact.onto(fact.at, path[1:])
-            if isinstance(symbol, Type):
+            if isinstance(symbol, Type | str):
                 self.share_static(member, symbol, path[0])
-            else:
+            elif isinstance(symbol, Space):
                 for place in symbol.places:
                     for owner in self.program.members(place, path[0]):
                         self.share(member, Cell(owner, path[0]), Way.ASSIGN)
-        if node.form is FREE and not statics:
+        if node.form is FREE and all(isinstance(symbol, str) for symbol in statics):
             self.share(fact, self.program.cell_written(routine, node.name), Way.MUTATE)
 
-    def share_static(self, fact: Fact, cls: Type, name: str) -> None:
+    def share_static(self, fact: Fact, cls: Type | str, name: str) -> None:
+        """Taint a field of a class, or of a library's global object."""
         if not self._first_time(cls, name, fact.path, fact.mask):
             return
         lineage = self.resolver.hierarchy.lineage
         for site in self.program.loads(name):
             for base in self.resolver.resolve(*site.arg(0)):
                 holder = base.of if isinstance(base, Instance) else base
-                classes = lineage(holder) if isinstance(holder, Type) else ()
+                classes = lineage(holder) if isinstance(holder, Type) else (base,)
                 if cls in classes and not any(
                     isinstance(nearer, Type) and name in (f.name for f in nearer.record.fields)
                     for nearer in classes[: classes.index(cls)]
@@ -284,6 +272,10 @@ class Crossings:
         context, (owner, name) = fact.context, cell
         if owner.index == 0:
             context = self.root
+            # A setting stored under a computed name does not make all settings untrusted.
+            holders = self.resolver.variable(owner, name) if fact.path[:1] == (ANY,) else ()
+            if any(isinstance(each, Instance) for each in holders):
+                return
         elif (home := context.routine) is not None and home.base is not owner:
             if home.within(owner) and not context.outer:
                 self.leave(Exit(way, fact, cell))

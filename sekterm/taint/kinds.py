@@ -86,7 +86,7 @@ class Kinds:
 
     def reportable(self, name: str, mask: int, doubt: int) -> bool:
         kind = self.by_name[name]
-        unjoined = threat_of(mask) in kind.joined and not mask & JOINED
+        unjoined = threat_of(mask) in kind.joined and (doubt > 1 or not mask & JOINED)
         return bool(mask & self.bits[name]) and not unjoined and (kind.guessed or not doubt)
 
     def escaping(self, replaced: Callable[[str], bool]) -> int:

@@ -94,6 +94,11 @@ class Plans:
         plan = Plan(by_name=not behaviours)
         for behaviour in {id(each): each for each in behaviours + by_name}.values():
             self._apply(plan, behaviour, site)
+        if foreign and not plan.known and not plan.closed and not plan.by_name:
+            # The exact models say nothing about how taint moves through this call.
+            for behaviour in catalog.by_name(node.name):
+                if isinstance(behaviour, schema.Propagator | Trait):
+                    self._apply(plan, behaviour, site)
         return plan
 
     def _apply(self, plan: Plan, model: Behaviour, site: Site) -> None:

@@ -91,7 +91,9 @@ class Proofs:
             return self._operator(site, node, holds)
         # A falsy value is empty.
         proof = {routine.place(site.at): _TRUTHY} if holds else self._about(site, self._kinds.every)
-        if node.form is TYPED or (node.form is LOAD and node.name in RESULTS):
+        if node.form is LOAD and node.name in RESULTS[1:] and site.arg(0).node.form is CALL:
+            return both(proof, self._call(site.arg(0), holds))
+        if node.form is TYPED or (node.form is LOAD and node.name == RESULTS[0]):
             return both(proof, self.of(routine, node.args[0], holds))
         if node.form is PHI:
             truth = self._resolver.constants.truth

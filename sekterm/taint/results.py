@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from sekterm.core.candidates import Candidate, FlowStep, StepKind
 from sekterm.core.files import Gap, GapKind
-from sekterm.core.vocabulary import Confidence, Lane, Threat
+from sekterm.core.vocabulary import Confidence, Lane, Severity, Threat
 from sekterm.graph.routines import Site
 from sekterm.ir.units import STORE
 from sekterm.library.model_schema import Setting
@@ -57,9 +57,15 @@ def _flow_candidate(analysis: Analysis, flows: Flows, target: Target, hits: list
         candidate,
         title=kind.titles.get(best[0].threat, kind.title),
         confidence=_CONFIDENCES[min(doubt, len(_CONFIDENCES) - 1)],
+        severity=_lowered(kind.severity) if best[0].threat is Threat.LIBRARY else kind.severity,
         flows=best,
     )
     return apply_markers(candidate, analysis.texts.lines(candidate.location.path))
+
+
+def _lowered(severity: Severity) -> Severity:
+    """A library's flaw needs a caller that passes it untrusted input."""
+    return list(Severity)[min(severity.rank + 1, Severity.LOW.rank)]
 
 
 def _candidate(analysis: Analysis, site: Site, name: str) -> Candidate:

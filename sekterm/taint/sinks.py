@@ -1,6 +1,5 @@
 """The sinks that taint has reached."""
 
-from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -17,6 +16,7 @@ from sekterm.taint.kinds import XSS
 from sekterm.taint.paths import Path, is_element, load_any
 from sekterm.taint.plans import Plan, Plans
 from sekterm.taint.ports import Depth, Port, port
+from sekterm.taint.templates import Outputs
 
 _FACTS_PER_SINK = 8
 
@@ -35,7 +35,7 @@ class Hit(Struct, gc=False):
 
 
 class Sinks:
-    def __init__(self, plans: Plans, outputs: Callable[[str], Sequence[TemplateOutput]]) -> None:
+    def __init__(self, plans: Plans, outputs: Outputs) -> None:
         self._plans = plans
         self._kinds = plans.catalog.kinds
         self._outputs = outputs
@@ -108,7 +108,7 @@ class Sinks:
         operands = self._plans.operands
         templates = operands.at(call, port(render.template))
         for name in (text for site in templates for text in operands.texts(site)):
-            for output in self._outputs(name) if path else ():
+            for output in self._outputs(call.routine.file.path, name) if path else ():
                 fields = [key for key in path[1:] if key.isidentifier()]
                 whole = "." not in output.expression and "[" not in output.expression
                 shown = whole or all(key in output.expression for key in fields)

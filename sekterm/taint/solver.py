@@ -1,7 +1,7 @@
 """One forward tabulation for every kind: each fact is carried to the users of its node."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
@@ -12,14 +12,14 @@ from sekterm.graph.resolver import PASSING
 from sekterm.graph.routines import Place, Routine, Site
 from sekterm.graph.symbols import Instance, Type
 from sekterm.ir.instructions import ANY, END, ITEM, KEYS, NUMBER, SPREAD, SPREAD_NAMED, Operator
-from sekterm.ir.units import CALL, CLASS, CONST, EXPORT, LOAD, NONE, PARAM, PHI, STORE, Form, Node
-from sekterm.matchers.templates import TemplateOutput
+from sekterm.ir.units import CALL, CLASS, CONST, LOAD, NONE, PARAM, PHI, Form, Node
 from sekterm.taint.facts import Caller, Exit, Fact, Way
 from sekterm.taint.guards import Clearing, Guards
 from sekterm.taint.kinds import MARKS, OPAQUE, POLLUTION, PROTOTYPE
 from sekterm.taint.paths import Path, load_any, shuffled, store
 from sekterm.taint.plans import Plans
 from sekterm.taint.ports import KEY_POSITION
+from sekterm.taint.templates import Outputs
 from sekterm.taint.transfers import WHOLLY, Transfers
 
 _ALIASING = {Form.LOAD, Form.STORE, Form.BUILD, Form.PHI, Form.TYPED, Form.OP, Form.EXPORT}
@@ -34,16 +34,16 @@ class _Fan(Struct, gc=False):
     clearings: list[Clearing]
     tested: bool
     """Some condition mentions the object that the node is part of."""
-    changed: bool
-    """Something writes to that object."""
+    changed: Place | None
+    """Its place in an object that the function writes to."""
 
 
 class Solver(Transfers):
-    def __init__(self, plans: Plans, outputs: Callable[[str], Sequence[TemplateOutput]]) -> None:
+    def __init__(self, plans: Plans, outputs: Outputs) -> None:
         super().__init__(plans, outputs)
         self.guards = Guards(plans)
-        self.barriers: set[tuple[Routine, int]] = set()
-        """Nodes that no taint enters."""
+        self.barriers: set[tuple[Routine, int, int]] = set()
+        """Steps from a node to one of its users that no taint takes."""
         self.tainted_keys: set[tuple[Routine, int]] = set()
         self._pollution = self.kinds.bits[POLLUTION] if self.program.imports.prototypes else 0
         self._accessors = self.program.accessors
@@ -68,21 +68,24 @@ class Solver(Transfers):
             users = [
                 user
                 for user in routine.uses.get(at, ())
-                if nodes[user].when == NONE or not dead(routine, nodes[user].when)
+                if (nodes[user].when == NONE or not dead(routine, nodes[user].when))
+                and (routine.base, at, user) not in self.barriers
             ]
             place = routine.place(at)
             clearings = guards.asserted(routine, at, users) if len(users) > 1 else []
             tested = bool(users) and place[0] in guards.mentions(routine)
             if tested:
                 clearings += guards.on(routine, place)
-            changed = bool(users) and place[0] in self.containers.roots(routine)
+            roots = self.containers.roots(routine) if users else ()
+            held = self.containers.aliases.place(routine, at) if roots else place
+            changed = held if held[0] in roots else None
             fan = self._fans[routine, at] = _Fan(users, place, clearings, tested, changed)
         return fan
 
     def _carry(self, fact: Fact) -> None:
         routine, since = fact.routine, fact.since
         fan, nodes = self._fan(routine, fact.at), routine.nodes
-        if not fan.users or (self.barriers and (routine.base, fact.at) in self.barriers):
+        if not fan.users:
             return
         if nodes[fact.at].form is PARAM and routine.procedure.slots[fact.at].type == NUMBER:
             fact.mask &= ~self.kinds.textual
@@ -95,9 +98,9 @@ class Solver(Transfers):
             if replacing and any(routine.dominates(call, at) for call in replacing):
                 continue
             active = since == NONE or routine.reaches(since, at)
-            if not active and node.form not in _ALIASING:
+            if not active and node.form not in _ALIASING and not (node.form is CALL and fact.path):
                 continue
-            if active and fan.changed and self._overwritten(fact, fan.place, at, node):
+            if active and fan.changed and self._overwritten(fact, fan.changed, at, node):
                 continue
             here = fact
             if clearings and node.form is not PHI:
@@ -149,7 +152,12 @@ class Solver(Transfers):
         self.worklist.add(step)
 
     def _on_call(self, fact: Fact, at: int, node: Node, active: bool) -> None:
-        self.call(fact, at)
+        if active:
+            self.call(fact, at)
+            return
+        for operand, keys in self.containers.aliases.origins(Site(fact.routine, at)):
+            if operand == fact.at and len(keys) <= fact.lead and fact.path[: len(keys)] == keys:
+                self._alias(fact, at, fact.path[len(keys) :], active, -len(keys))
 
     def _on_load(self, fact: Fact, at: int, node: Node, active: bool) -> None:
         routine, mask = fact.routine, fact.mask
@@ -172,7 +180,8 @@ class Solver(Transfers):
         if not fact.path and not node.flag and node.name.isidentifier():
             if node.name.isupper() and mask & OPAQUE or self._declared_number(routine, node):
                 return
-            if mask & OPAQUE and node.args[0]:
+            chained = fact.previous is not None and fact.previous.guess == WHOLLY
+            if mask & OPAQUE and node.args[0] and not chained:
                 fact = fact.onto(fact.at, (), guess=WHOLLY)
         if mask > MARKS:
             self._alias(fact, at, path, active, -1, mask)

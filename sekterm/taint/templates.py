@@ -1,7 +1,8 @@
 """The templates that a render call can mean, and what they write without escaping."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import TypeAlias
 
 from sekterm.core.files import TreeFile
 from sekterm.graph.texts import Texts
@@ -11,12 +12,17 @@ _LANGUAGES = ("html", "template", "php")
 _MOST_NAMESAKES = 4
 
 
+Outputs: TypeAlias = Callable[[str, str], Sequence[TemplateOutput]]
+"""From the path of the code and the name that it gives, to that template's unescaped outputs."""
+
+
 class Templates:
-    def __init__(self, files: Sequence[TreeFile], texts: Texts, escaping: bool = True) -> None:
-        self._escaping = escaping
+    def __init__(self, files: Sequence[TreeFile], texts: Texts, raw: Sequence[str] = ()) -> None:
+        """`raw` names the files that turn automatic escaping off, each for its own application."""
         self._files = [file for file in files if file.language in _LANGUAGES and not file.skipped]
         self._texts = texts
-        self._outputs: dict[str, list[TemplateOutput]] = {}
+        self._raw = {file for path in raw for file in _nearest(self._files, path)}
+        self._outputs: dict[TreeFile, list[TemplateOutput]] = {}
 
     @cached_property
     def _by_name(self) -> dict[str, list[TreeFile]]:
@@ -29,13 +35,21 @@ class Templates:
                     found.setdefault("/".join((*folders[start:], last)), []).append(file)
         return found
 
-    def outputs(self, name: str) -> list[TemplateOutput]:
-        if name not in self._outputs:
-            plain = name.lstrip("./")
-            files = self._by_name.get(plain) or self._by_name.get(plain.replace(".", "/"), [])
-            self._outputs[name] = [
-                output
-                for file in sorted(files, key=lambda file: file.path.count("/"))[:_MOST_NAMESAKES]
-                for output in unescaped_outputs(file, self._texts.read(file.path), self._escaping)
-            ]
-        return self._outputs[name]
+    def outputs(self, path: str, name: str) -> list[TemplateOutput]:
+        plain = name.lstrip("./")
+        namesakes = self._by_name.get(plain) or self._by_name.get(plain.replace(".", "/"), [])
+        files = _nearest(namesakes, path)[:_MOST_NAMESAKES]
+        for file in files:
+            if file not in self._outputs:
+                text = self._texts.read(file.path)
+                self._outputs[file] = unescaped_outputs(file, text, file not in self._raw)
+        return [output for file in files for output in self._outputs[file]]
+
+
+def _nearest(files: Sequence[TreeFile], path: str) -> list[TreeFile]:
+    """Those in the innermost folder around a path that holds any."""
+    while path:
+        path = path.rpartition("/")[0]
+        if found := [file for file in files if file.path.startswith(f"{path}/")]:
+            return found
+    return list(files)

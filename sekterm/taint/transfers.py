@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
 
 from sekterm.graph.arguments import UNBOUNDED, Argument, argument_at, is_spread
 from sekterm.graph.calls import Targets, argument_in
@@ -11,7 +10,6 @@ from sekterm.graph.symbols import Instance, Literal, Type
 from sekterm.ir.instructions import ANY, CONSTRUCTOR, END, KEYS, Shape
 from sekterm.ir.units import CALL, CONST, NONE
 from sekterm.library.model_schema import EntryPoint, Propagator, listed
-from sekterm.matchers.templates import TemplateOutput
 from sekterm.taint.catalog import Trait
 from sekterm.taint.crossings import Crossings, dispatch_guess
 from sekterm.taint.facts import Caller, Fact
@@ -20,6 +18,7 @@ from sekterm.taint.paths import Path, is_element, load, store
 from sekterm.taint.plans import Plan, Plans
 from sekterm.taint.ports import RESULT, Port, port
 from sekterm.taint.sinks import Sinks
+from sekterm.taint.templates import Outputs
 
 UNMODELLED = "has no model, and was assumed to pass its input on."
 WHOLLY = "Every field of an object that was built from the input was assumed to be tainted."
@@ -28,7 +27,7 @@ _PLACEHOLDER = re.compile(r"%[^%]|\{[^{]")
 
 
 class Transfers(Crossings):
-    def __init__(self, plans: Plans, outputs: Callable[[str], Sequence[TemplateOutput]]) -> None:
+    def __init__(self, plans: Plans, outputs: Outputs) -> None:
         super().__init__(plans)
         self.kinds = plans.catalog.kinds
         self.sinks = Sinks(plans, outputs)
@@ -65,6 +64,8 @@ class Transfers(Crossings):
             self._descend(fact, targets, argument)
         if fact.mask & PROTOTYPE:
             return
+        if fact.path and targets.names and fact.previous is not None:
+            self._hand_over(fact, fact.previous.site)
         for model in plan.propagators:
             for source in map(port, listed(model.origin)):
                 if not source.callback and source.accepts(argument, call.node):
@@ -76,6 +77,18 @@ class Transfers(Crossings):
             and (targets.open or summarised)
         ):
             self._pass_on(fact, plan, targets, argument)
+
+    def _hand_over(self, fact: Fact, operand: Site) -> None:
+        """A library that is given a task or a listener calls the methods that the tree does not."""
+        hierarchy, calls = self.resolver.hierarchy, self.resolver.calls
+        for symbol in self.resolver.resolve(*operand):
+            if isinstance(symbol, Instance) and symbol.exact and isinstance(symbol.of, Type):
+                for name in sorted(
+                    self.plans.catalog.callbacks & hierarchy.methods(symbol.of).keys()
+                ):
+                    for method in hierarchy.methods(symbol.of)[name]:
+                        if not calls.users(method).calls:
+                            self.enter_slot(fact, method, 0, fact.path, None)
 
     def _descend(self, fact: Fact, targets: Targets, argument: Argument) -> None:
         inner = argument_in(targets, argument)
@@ -155,7 +168,7 @@ class Transfers(Crossings):
     def _call_back(
         self, fact: Fact, position: int, argument: Argument, outer: bool = False
     ) -> None:
-        for symbol in self.resolver.resolve(*fact.site.arg(position)):
+        for symbol in self.resolver.callables(fact.site.arg(position)):
             if isinstance(symbol, Routine) and (outer or symbol not in self.handlers):
                 self.enter(fact, symbol, argument, None if outer else Caller(fact, position))
             self.sinks.check_callback(fact, symbol, argument)

@@ -44,8 +44,6 @@ propagators:
   - {match: "{map,filter}", from: "arg[2..][item]", to: "arg[1].param[*]"}
   - {match: map, from: "arg[1].return", to: "return[*]"}
   - {match: "{map,filter}", from: "arg[2..][item]", to: "return[*]", unless: {"arg[1]": "^(int|float|bool|len)$"}}
-  - {match: getattr, from: ["arg[1][*]", "arg[3]"]}
-  - {match: setattr, from: "arg[3]", to: "arg[1][*]"}
   - {match: vars, from: "arg[1]"}
   - {match: "*.{get,getlist,getall,getone,getfirst}", from: ["self[arg[1]]", "arg[2,default]"]}
   - {match: "*.{pop,popleft,get_nowait}", from: "self[*]", when: {"arg[1]": absent}}

@@ -15,6 +15,7 @@ from sekterm.ir.instructions import (
     Call,
     Concat,
     Const,
+    Import,
     Instruction,
     Key,
     Load,
@@ -103,18 +104,24 @@ class Expressions(Strings):
                 args.append(self.field(child, "value"))
             else:
                 args.append(self.on_await(child) if names[-1] else self.lower(child))
+        if type(callee) is Load and callee.key == "format" and not any(names):
+            if (pieces := self.formatted(node, callee.base, args)) is not None:
+                return pieces
         if type(callee) is Name and (special := self._built_in(callee.name, args, at, end)):
             return special
-        return Call(at, end, callee, args, names)
+        call = Call(at, end, callee, args, names)
+        if last_name(callee) == "import_module" and args and (module := _module_named(args[0])):
+            return Op(at, end, Operator.EITHER, [Import(at, end, module), call])
+        return call
 
     def _built_in(
         self, name: str, args: list[Instruction], at: int, end: int
     ) -> Instruction | None:
         if name == "super" and self.receiver:
             return Op(at, end, Operator.SUPER, [Name(at, end, self.receiver)])
-        if name in ("getattr", "setattr") and len(args) > 1 and isinstance(args[1], Const):
-            if name == "setattr":
-                return Store(at, end, args[0], args[1], args[-1])
+        if name == "setattr" and len(args) == 3:
+            return Store(at, end, *args)
+        if name == "getattr" and len(args) > 1:
             return Op(at, end, Operator.EITHER, [Load(at, end, args[0], args[1]), *args[2:]])
         return None
 
@@ -253,6 +260,22 @@ class Expressions(Strings):
         if any(child.type == "from" for child in node.children):
             value = Load(at, end, value, ITEM)
         return Op(at, end, Operator.YIELD, [value])
+
+
+def last_name(value: Instruction | None) -> str:
+    if isinstance(value, Call):
+        return last_name(value.callee)
+    if isinstance(value, Load) and isinstance(value.key, str):
+        return value.key
+    return value.name if isinstance(value, Name) else ""
+
+
+def _module_named(name: Instruction) -> str:
+    """`plugins.` before a computed name is `plugins.*`, any module of that package."""
+    if isinstance(name, Const):
+        return str(name.value)
+    first = name.parts[0] if isinstance(name, Concat) and name.parts else None
+    return f"{first.value}*" if isinstance(first, Const) and str(first.value)[-1:] == "." else ""
 
 
 def _is_number(value: Instruction) -> bool:

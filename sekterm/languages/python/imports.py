@@ -4,7 +4,6 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from posixpath import dirname, join
 
 from sekterm.languages import imports as base
 
@@ -14,6 +13,14 @@ _NOT_INTERFACE = re.compile(
     r"(?:^|/)(?:_(?!_init__)|(?:docs?|examples?|samples?|demos?|scripts?|tools|bin|benchmarks?"
     r"|migrations|management)/|(?:setup|noxfile|tasks|versioneer|fabfile|cli|manage)\.py)"
 )
+
+
+def dirname(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def join(folder: str, name: str) -> str:
+    return f"{folder}/{name}" if folder else name
 
 
 class Imports(base.Imports):
@@ -32,6 +39,12 @@ class Imports(base.Imports):
                 found.add(folder)
                 folder = dirname(folder)
         return found
+
+    @cached_property
+    def _names(self) -> set[str]:
+        """Every module's and folder's own name. Most imports name none of them."""
+        modules = (path[:-3] for path in self.layout.paths if path.endswith(".py"))
+        return {path.rpartition("/")[2] for path in (*modules, *self._folders)}
 
     @cached_property
     def _roots(self) -> dict[str, list[str]]:
@@ -53,6 +66,11 @@ class Imports(base.Imports):
         return (f"{stem}/",) if not stem or stem in self._folders else ()
 
     def locate(self, importer: str, specifier: str) -> Sequence[str]:
+        if specifier.endswith(".*"):
+            folders = [dirname(place) for place in self.locate(importer, specifier[:-2])]
+            return sorted(
+                p for p in self.layout.paths if p.endswith(".py") and dirname(p) in folders
+            )
         key = dirname(importer), specifier
         found = self._located.get(key)
         if found is None:
@@ -67,7 +85,7 @@ class Imports(base.Imports):
                 folder = dirname(folder)
             yield self._module(join(folder, path).rstrip("/"))
             return
-        if top in sys.stdlib_module_names:
+        if top in sys.stdlib_module_names or top not in self._names:
             return
         ancestors = [folder]
         while ancestors[-1]:

@@ -4,7 +4,17 @@ import re
 
 from tree_sitter import Node
 
-from sekterm.ir.instructions import Block, Build, Concat, Const, Instruction, Load, Op, Operator
+from sekterm.ir.instructions import (
+    Block,
+    Body,
+    Build,
+    Concat,
+    Const,
+    Instruction,
+    Load,
+    Op,
+    Operator,
+)
 from sekterm.languages.operators import unescape
 from sekterm.languages.syntax import Lowering
 
@@ -44,6 +54,15 @@ class Strings(Lowering):
         return (
             Const(at, end, "".join(texts)) if len(texts) == len(parts) else Concat(at, end, parts)
         )
+
+    def formatted(self, node: Node, template: Instruction, values: Body) -> Instruction | None:
+        """`"{} {}".format(a, b)` as its pieces. Other forms are left to the model of `format`."""
+        texts = str(template.value).split("{}") if isinstance(template, Const) else []
+        if len(texts) != len(values) + 1 or not values or any("{" in text for text in texts):
+            return None
+        pieces = [Const(template.at, template.end, text) for text in texts]
+        parts = [part for pair in zip(pieces, values, strict=False) for part in pair]
+        return Concat(node.start_byte, node.end_byte, [*parts, pieces[-1]])
 
     def percent(self, node: Node, template: Const, values: Instruction) -> Instruction:
         """`"..." % values`, as the pieces that it joins."""
