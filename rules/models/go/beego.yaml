@@ -8,7 +8,7 @@ types:
   net/http.Request: [github.com/beego/beego/server/web/context.Context.Request]
   net/http.ResponseWriter: [github.com/beego/beego/server/web/context.Context.ResponseWriter]
 sources:
-  - {match: "github.com/beego/beego/server/web.Controller.{GetString,GetStrings,GetFile,GetFiles,Input}"}
+  - {match: "github.com/beego/beego/server/web.Controller.{GetString,GetStrings,Input}"}
   - {match: "github.com/beego/beego/server/web/context.Context.{GetCookie,Input.Param,Input.Params,Input.Query,Input.Header,Input.Cookie,Input.RequestBody,Input.Referer,Input.Refer,Input.UserAgent,Input.URI}"}
   - {match: ["github.com/beego/beego/server/web.Controller.{ParseForm,Bind,BindJSON,BindXML,BindForm}", "github.com/beego/beego/server/web/context.Context.{Input.Bind,BindJSON,BindForm}"], at: "arg[1]"}
 entrypoints:

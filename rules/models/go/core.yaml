@@ -19,6 +19,8 @@ sanitizers:
   - {match: "regexp.Regexp.{ReplaceAllString,ReplaceAllLiteralString,ReplaceAll}", strips: "self.arg[1]", at: "arg[1]"}
   - {match: [html.EscapeString, "{html,text}/template.{HTMLEscapeString,JSEscapeString,HTMLEscaper}"], clears: [xss]}
   - {match: "net/url.{QueryEscape,PathEscape,Values.Encode}", clears: [xss, ssrf, redirect, header, log, path, sql, command]}
+  - {match: &replace "strings.{Replace,ReplaceAll}", when: {"arg[2]": ^<$}, clears: [xss]}
+  - {match: *replace, when: {"arg[2]": '^\n$'}, clears: [log, header]}
   - {match: strconv.Quote, clears: [log, header]}
   # The JSON encoder writes `<`, `>` and `&` as escapes.
   - {match: "encoding/json.{Marshal,MarshalIndent}", clears: [xss, log, header]}

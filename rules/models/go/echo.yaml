@@ -5,7 +5,7 @@ types:
   net/http.Request: ["github.com/labstack/echo.Context.Request()"]
   net/http.ResponseWriter: ["github.com/labstack/echo.Context.Response()", "github.com/labstack/echo.Context.Response().Writer"]
 sources:
-  - {match: "github.com/labstack/echo.Context.{Param,ParamValues,QueryParam,QueryParams,QueryString,FormValue,FormParams,FormFile,MultipartForm,Cookie,Cookies}"}
+  - {match: "github.com/labstack/echo.Context.{Param,ParamValues,QueryParam,QueryParams,QueryString,FormValue,FormParams,MultipartForm,Cookie,Cookies}"}
   - {match: github.com/labstack/echo.Context.Bind, at: "arg[1]"}
 entrypoints:
   - {call: "github.com/labstack/echo.Group.{GET,POST,PUT,PATCH,DELETE,HEAD,OPTIONS,Any}", handler: "arg[2]", route: "arg[1]"}

@@ -5,7 +5,7 @@ types:
   net/http.Request: [github.com/gin-gonic/gin.Context.Request]
   net/http.ResponseWriter: [github.com/gin-gonic/gin.Context.Writer]
 sources:
-  - match: "github.com/gin-gonic/gin.Context.{Param,Params,Query,DefaultQuery,GetQuery,QueryArray,GetQueryArray,QueryMap,PostForm,DefaultPostForm,GetPostForm,PostFormArray,PostFormMap,GetHeader,Cookie,GetRawData,FormFile,MultipartForm}"
+  - match: "github.com/gin-gonic/gin.Context.{Param,Params,Query,DefaultQuery,GetQuery,QueryArray,GetQueryArray,QueryMap,PostForm,DefaultPostForm,GetPostForm,PostFormArray,PostFormMap,GetHeader,Cookie,GetRawData,MultipartForm}"
   - match: "github.com/gin-gonic/gin.Context.{Bind,BindJSON,BindXML,BindYAML,BindQuery,BindUri,BindHeader,BindWith,MustBindWith,ShouldBind,ShouldBindJSON,ShouldBindXML,ShouldBindYAML,ShouldBindQuery,ShouldBindUri,ShouldBindHeader,ShouldBindWith,ShouldBindBodyWith}"
     at: "arg[1]"
 entrypoints:

@@ -13,13 +13,18 @@ types:
   html/template.Template: ["html/template.{New,Must}()", "html/template.Template.{New,Funcs,Delims,Option,Parse}()"]
   text/template.Template: ["text/template.{New,Must,ParseFiles,ParseGlob,ParseFS}()", "text/template.Template.{New,Funcs,Delims,Option,Parse}()"]
 sources:
-  - {match: "net/http.Request.{Body,Form,PostForm,MultipartForm,FormValue,PostFormValue,FormFile,MultipartReader,PathValue,Cookie,Cookies,Referer,UserAgent,BasicAuth}"}
-  - {match: ["net/http.Request.Header.{Get,Values}", "net/http.Request.Header[*]", "net/http.Request.URL.{Query,RawQuery,Fragment}"]}
+  - {match: "net/http.Request.{Body,Form,PostForm,MultipartForm.Value,FormValue,PostFormValue,Header,MultipartReader,PathValue,Cookie,Cookies,Referer,UserAgent,BasicAuth}"}
+  - {match: "net/http.Request.URL.{Query,RawQuery,Fragment}"}
   # The request's own path and host lead back to this site.
   - match: ["net/http.Request.URL.{Path,RawPath,EscapedPath,String,RequestURI}", net/http.Request.RequestURI]
     kinds: [path, xss, sql, nosql, command, argument, code, template, ldap, xpath]
   - {match: net/http.Request.Host, kinds: [sql, command, code, template]}
-  - {match: "mime/multipart.FileHeader.Filename", kinds: [xss, sql, command, argument]}
+  # The multipart reader keeps only the last component of an uploaded file's name.
+  - match:
+      - "{net/http.Request,github.com/gin-gonic/gin.Context,github.com/labstack/echo.Context}.FormFile"
+      - "github.com/beego/beego/server/web.Controller.{GetFile,GetFiles}"
+      - mime/multipart.FileHeader.Filename
+    kinds: [xss, sql, nosql, command, argument, code, template, xxe, ssrf]
   - {match: ["github.com/go-chi/chi.{URLParam,URLParamFromCtx}", github.com/gorilla/mux.Vars, github.com/julienschmidt/httprouter.Params.ByName, github.com/julienschmidt/httprouter.ParamsFromContext]}
   - {match: "github.com/gorilla/websocket.Conn.{ReadMessage,NextReader}"}
   - {match: github.com/gorilla/websocket.Conn.ReadJSON, at: "arg[1]"}
@@ -53,6 +58,7 @@ parts:
 conversions: ["net/url.{Parse,ParseRequestURI}"]
 propagators:
   - {match: ["net/http.Request.{Context,Method,RemoteAddr}", "net/http.Client.Do"]}
+  - {match: net/url.URL.String, from: [self.Scheme, self.Host], text: true}
   - {match: "net/url.{JoinPath,URL.JoinPath}", from: [self, "arg[*]"], text: true, template: "arg[1]"}
   - {match: "github.com/gorilla/schema.{Decoder,NewDecoder()}.Decode", from: "arg[2]", to: "arg[1]", text: true}
   - {match: "text/template.Template.{Execute,ExecuteTemplate}", from: "arg[-1]", to: "arg[1]", text: true}

@@ -21,6 +21,7 @@ sinks:
   - {match: "os.{Mkdir,MkdirAll}", kind: path, confidence: medium, unless_near: '\.(Create|OpenFile|WriteFile)\('}
   - {match: "os.{Rename,Link,Symlink}", at: ["arg[1]", "arg[2]"], kind: path}
   - {match: [os/exec.Command, os.StartProcess, "syscall.{Exec,ForkExec}", "golang.org/x/crypto/ssh.Session.{Run,Start,Output,CombinedOutput}"], kind: command}
+  - {match: "os/exec.{Cmd,Command(),CommandContext()}.Args", at: value, kind: argument}
   - {match: os/exec.CommandContext, at: "arg[2]", kind: command}
   # A fixed program that is no shell or interpreter takes the other words as plain arguments.
   - match: [os/exec.Command, "syscall.{Exec,ForkExec}", os.StartProcess]

@@ -27,6 +27,9 @@ sinks:
     at: "arg[2]"
     kind: sql
   - {match: ["github.com/jmoiron/sqlx.DB.{GetContext,SelectContext}", "github.com/jmoiron/sqlx.{Get,Select}", github.com/jackc/pgx.Conn.Prepare], at: "arg[3]", kind: sql}
+  # Through an interface of the tree's own, the text shows what the call is.
+  - {match: &unnamed "*.{Exec,Query,QueryRow}", kind: sql, when: {"arg[1]": &statement '(?i)^\s*(select|insert|update|delete|with)\s'}}
+  - {match: *unnamed, at: "arg[2]", kind: sql, when: {"arg[2]": *statement}}
   - {match: github.com/jackc/pgx.Batch.Queue, kind: sql}
 sanitizers:
   - {match: ["github.com/lib/pq.{QuoteIdentifier,QuoteLiteral}", github.com/jackc/pgx.Identifier.Sanitize], clears: [sql]}

@@ -39,7 +39,7 @@ propagators:
   - {match: "*.{keySet,keys,stringPropertyNames,propertyNames}", from: "self[key]", to: "return[*]"}
   - {match: "*.{values,elements,iterator,listIterator,stream,parallelStream,subList,toList}", from: "self[*]", to: "return[*]"}
   - {match: "*.{filter,sorted,distinct,limit,skip,findFirst,findAny,parallel}", from: "self[*]", to: "return[*]"}
-  - {match: "*.toArray", from: self}
+  - {match: "*.{toArray,collect}", from: self}
   - {match: "*.entrySet", from: "self[*]", to: "return[*].value"}
   - {match: "*.entrySet", from: "self[key]", to: "return[*].key"}
   - {match: "java.util.Map.Entry.getKey", from: self.key}

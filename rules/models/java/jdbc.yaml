@@ -14,6 +14,7 @@ sinks:
   - {match: "java.sql.Statement.{execute,executeQuery,executeUpdate,executeLargeUpdate,addBatch}", kind: sql}
   - {match: "java.sql.Connection.{prepareStatement,prepareCall,nativeSQL}", kind: sql}
   - {match: "*.{executeQuery,executeUpdate,prepareStatement,prepareCall,queryForList,queryForObject,queryForMap,queryForRowSet}", kind: sql}
+  - {match: "*.{query,update,execute,createQuery}", kind: sql, when: {"arg[1]": '(?i)^\s*(select|insert|update|delete|from)\s'}}
   - {match: java.sql.DriverManager.getConnection, kind: ssrf}
   - match: "org.springframework.jdbc.core.JdbcOperations.{execute,query,queryForList,queryForMap,queryForObject,queryForRowSet,queryForStream,queryForInt,queryForLong,update,batchUpdate}"
     kind: sql

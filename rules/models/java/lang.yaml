@@ -1,6 +1,7 @@
 # Text, numbers, processes, reflection and threads: what every Java program can use.
 language: java
 types:
+  java.lang.String: ["java.lang.String.{replace,replaceAll,trim,strip,substring,toLowerCase,toUpperCase,concat,format,valueOf}()"]
   java.lang.Runtime: ["java.lang.Runtime.getRuntime()"]
   java.lang.ProcessBuilder: ["java.lang.ProcessBuilder.{command,directory,redirectErrorStream,inheritIO}()"]
   java.lang.ClassLoader:
@@ -35,6 +36,8 @@ sinks:
 sanitizers:
   - {match: java.util.regex.Pattern.quote, clears: [regex]}
   - {match: java.lang.String.replaceAll, strips: "arg[1]", at: self}
+  - {match: &replace "java.lang.String.{replace,replaceAll}", when: {"arg[1]": ^<$}, clears: [xss]}
+  - {match: *replace, when: {"arg[1]": '^\n$'}, clears: [log, header]}
   - {match: java.net.URLEncoder.encode, clears: [xss, header, log, path, ssrf, redirect, sql, ldap, xpath, command]}
   - match: ["java.util.Base64.{getEncoder,getMimeEncoder,getUrlEncoder}().{encode,encodeToString}"]
     clears: [log, header]
@@ -42,7 +45,7 @@ sanitizers:
   - {match: ["java.util.HexFormat.of().formatHex", "java.util.UUID.{fromString,nameUUIDFromBytes}"], clears: all}
 numbers:
   - "java.lang.{Integer,Long,Short,Byte,Double,Float,Boolean,Math}.*"
-  - "java.lang.{Integer,Long,Short,Double,Float,Boolean}"
+  - "java.lang.{Integer,Long,Short,Double,Float,Boolean,Enum}"
   - "java.math.{BigDecimal,BigInteger}"
   - "java.time.{Instant,LocalDate,LocalDateTime,LocalTime,OffsetDateTime,ZonedDateTime,Duration}.*"
   - "java.text.{SimpleDateFormat,DateFormat,NumberFormat,DecimalFormat}.{parse,format}"

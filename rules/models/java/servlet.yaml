@@ -1,6 +1,7 @@
 language: java
 packages: [javax.servlet, jakarta.servlet, javax.websocket, jakarta.websocket, javax.faces, jakarta.faces, org.springframework.web, org.kohsuke.stapler, org.apache.struts2]
 types:
+  java.lang.String: ["javax.servlet.ServletRequest.{getParameter,getHeader,getPathInfo,getQueryString,getRequestURI}()"]
   javax.servlet.ServletRequest:
     - "{javax,jakarta}.servlet.{ServletRequest,ServletRequestWrapper}"
     - "{javax,jakarta}.servlet.http.{HttpServletRequest,HttpServletRequestWrapper}"

@@ -2,6 +2,9 @@
 language: java
 packages: [org.springframework]
 types:
+  org.springframework.http.ResponseEntity.BodyBuilder:
+    - "org.springframework.http.ResponseEntity.{ok,status,badRequest}()"
+    - "org.springframework.http.ResponseEntity.BodyBuilder.{contentType,header,headers}()"
   javax.servlet.ServletRequest:
     - "org.springframework.web.context.request.{WebRequest,NativeWebRequest,ServletWebRequest}"
     - "org.springframework.web.context.request.ServletRequestAttributes.getRequest()"
@@ -64,6 +67,9 @@ entrypoints:
 sinks:
   - {match: "org.springframework.expression.ExpressionParser.{parseExpression,parseRaw}", kind: expression, unless_in_file: SimpleEvaluationContext}
   - {match: [org.springframework.web.servlet.view.RedirectView, org.springframework.web.servlet.view.RedirectView.setUrl, org.springframework.http.HttpHeaders.setLocation], kind: redirect}
+  - {match: org.springframework.http.ResponseEntity.BodyBuilder.location, kind: redirect}
+  - {match: [org.springframework.http.ResponseEntity.BodyBuilder.header, "org.springframework.http.HttpHeaders.{add,set}"], at: "arg[2]", kind: redirect, when: {"arg[1]": '(?i)\blocation$'}}
+  - {match: org.springframework.http.ResponseEntity.BodyBuilder.body, at: "arg[1]!", kind: xss, unless_near: '(?is)\A(?!.*text.html)'}
   - {match: &view [org.springframework.web.servlet.ModelAndView, org.springframework.web.servlet.ModelAndView.setViewName], at: "arg[1]!", kind: redirect, when: {"arg[1]": "^redirect:"}}
   - {match: *view, at: "arg[1]!", kind: path, confidence: medium, when: {"arg[1]": "^forward:"}}
   - {match: "org.springframework.security.web.{RedirectStrategy,DefaultRedirectStrategy}.sendRedirect", at: "arg[3]", kind: redirect}
@@ -91,7 +97,7 @@ propagators:
   - {match: "org.springframework.util.{FileCopyUtils,StreamUtils}.copy", from: "arg[1]", to: "arg[-1]", text: true}
   - {match: org.springframework.util.FileCopyUtils.copyToByteArray, from: "arg[1]", unless: {"arg[1]": *file}}
   - {match: org.springframework.beans.BeanUtils.copyProperties, from: "arg[1]", to: "arg[2]"}
-  - {match: "*.{queryParam,queryParams,pathSegment,buildAndExpand}", from: self}
+  - {match: "*.{queryParam,queryParams,path,pathSegment,buildAndExpand}", from: self}
   - {match: "org.springframework.context.MessageSource.getMessage", from: "arg[2][*]", text: true}
   - {match: "*.getBean"}
 examples:

@@ -4,10 +4,11 @@ from tree_sitter import Node
 
 from sekterm.ir.instructions import (
     CONSTRUCTOR,
+    NUMBER,
     WHOLE,
     Arity,
     Assign,
-    Binding,
+    Block,
     Class,
     Field,
     Function,
@@ -18,7 +19,7 @@ from sekterm.ir.instructions import (
     Store,
 )
 from sekterm.languages.go.statements import Statements
-from sekterm.languages.go.types import TEXTS
+from sekterm.languages.go.types import NUMBERS, TEXTS
 from sekterm.languages.syntax import operands
 
 
@@ -57,7 +58,8 @@ class Declarations(Statements):
         if result is not None:
             function.returns = [p.type for p in self._parameters(result)] or [self.type_of(result)]
         function.abstract = block is None
-        outer_results, self.named_results = self.named_results, []
+        outer = self.named_results, self.local_types
+        self.named_results = []
         self.scopes.append({each.name: each.type for each in [*receivers, *parameters]})
         start = []
         for result_name, declaration in self._declared(result):
@@ -68,34 +70,32 @@ class Declarations(Statements):
                 self.named_results.append(self.text(result_name))
         function.body = start + self.sequence(block)
         self.scopes.pop()
-        self.named_results = outer_results
+        self.named_results, self.local_types = outer
         return function
 
     on_method_declaration = on_func_literal
 
     def on_function_declaration(self, node: Node) -> Instruction:
         function = self.on_func_literal(node)
-        return self._named(node, function.name, function)
-
-    def _named(self, node: Node, name: str, value: Instruction) -> Instruction:
-        binding = Binding.BLOCK if self.scopes else Binding.EXISTING
-        return Assign(node.start_byte, node.end_byte, name, value, binding)
-
-    def announce(self, spec: Node) -> None:
-        """Record a type, which literals anywhere in the file may use."""
-        made_of = spec.child_by_field_name("type")
-        if made_of is not None:
-            self.declared[self.text(spec.child_by_field_name("name"))] = made_of
-            if made_of.type == "struct_type":
-                fields = self.struct_fields(made_of)
-                self.embedded.update(name for name, _, embedded in fields if embedded)
+        return Assign(node.start_byte, node.end_byte, function.name, function)
 
     def on_type_spec(self, node: Node) -> Instruction:
-        if self.scopes:
-            self.announce(node)
+        at, end = node.start_byte, node.end_byte
         name = self.text(node.child_by_field_name("name"))
         made_of = node.child_by_field_name("type") or node
-        declared = Class(node.start_byte, node.end_byte, name, (), (), ())
+        is_alias = node.type == "type_alias"
+        if self.scopes:
+            module_name = self.type_of(made_of) if is_alias else self.hoist(name, made_of)
+            self.local_types = {**self.local_types, name: module_name}
+            return Block(at, end, ())
+        if is_alias and self._is_named(made_of):
+            return Assign(at, end, name, self.type_value(made_of))
+        return self.define(name, made_of, at)
+
+    on_type_alias = on_type_spec
+
+    def define(self, name: str, made_of: Node, at: int) -> Instruction:
+        declared = Class(at, made_of.end_byte, name, (), (), ())
         if made_of.type == "struct_type":
             self._struct(declared, made_of)
         elif made_of.type == "interface_type":
@@ -103,18 +103,10 @@ class Declarations(Statements):
             declared.bases = [self.type_value(each) for each in members if self._is_named(each)]
             declared.methods = [self.on_func_literal(m) for m in members if m.type == "method_elem"]
             declared.shape = Shape.STRUCTURAL
-        elif not self._is_named(made_of):
-            declared.methods = [_conversion(declared.at)]
-        elif node.type == "type_alias":
-            return self._named(node, name, self.type_value(made_of))
         else:
-            declared.bases, declared.methods = (
-                [self.type_value(made_of)],
-                [_conversion(declared.at)],
-            )
-        return self._named(node, name, declared)
-
-    on_type_alias = on_type_spec
+            declared.bases = [self.type_value(made_of)] if self._is_named(made_of) else []
+            declared.methods = [_conversion(at)]
+        return Assign(at, declared.end, name, declared)
 
     def _is_named(self, type_node: Node) -> bool:
         name = self.type_of(type_node)
@@ -125,7 +117,8 @@ class Declarations(Statements):
         for name, declaration, embedded in self.struct_fields(struct):
             type_node = declaration.child_by_field_name("type")
             at, end = declaration.start_byte, declaration.end_byte
-            fields.append(Field(at, end, name, self.type_of(type_node)))
+            numeric = self.text(type_node).removeprefix("[]") in NUMBERS
+            fields.append(Field(at, end, name, NUMBER if numeric else self.type_of(type_node)))
             if embedded and type_node is not None:
                 bases.append(self.type_value(type_node))
         declared.fields, declared.bases, declared.shape = fields, bases, Shape.RECORD

@@ -65,7 +65,7 @@ class Expressions(Types):
         callee = self.field(node, "function")
         arguments = operands(node.child_by_field_name("arguments") or node)
         if isinstance(callee, Name) and self.variable_type(callee.name) is None:
-            name = callee.name
+            name = self.local_types.get(callee.name, callee.name)
             if name in _BUILT_IN:
                 return self._built_in(node, name, arguments)
             if len(arguments) == 1 and (name in NUMBERS or name in TEXTS or name in self.declared):

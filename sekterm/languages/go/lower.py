@@ -23,19 +23,25 @@ class _File(Declarations):
         for node in nodes:
             if node.type == "type_declaration":
                 for spec in operands(node):
-                    self.announce(spec)
-        hoisted: list[Instruction] = []
+                    name = self.text(spec.child_by_field_name("name"))
+                    self.announce(name, spec.child_by_field_name("type") or spec)
+        definitions: list[Instruction] = []
         variables: list[Instruction] = []
         wildcards: list[str] = []
         for node in nodes:
             if node.type == "package_clause":
-                hoisted += self._package(node, folder)
+                definitions += self._package(node, folder)
             elif node.type == "import_declaration":
-                hoisted += self._imports(node, wildcards)
+                definitions += self._imports(node, wildcards)
             else:
                 is_value = node.type in ("var_declaration", "const_declaration")
-                (variables if is_value else hoisted).extend(self.statement(node))
-        return Module(hoisted + variables, folder, wildcards, error_offsets(root))
+                (variables if is_value else definitions).extend(self.statement(node))
+        defined: set[str] = set()
+        # Defining a struct can hoist the structs that its fields spell out.
+        while waiting := [item for item in self.hoisted.items() if item[0] not in defined]:
+            defined.update(self.hoisted)
+            definitions += [self.define(name, node, node.start_byte) for name, node in waiting]
+        return Module(definitions + variables, folder, wildcards, error_offsets(root))
 
     def _package(self, node: Node, folder: str) -> list[Instruction]:
         """A package that is not named after its folder offers its name to its importers."""

@@ -51,6 +51,10 @@ class Types(Lowering):
         """What each type that this file declares is made of."""
         self.embedded: set[str] = set()
         """The names of the embedded fields of this file's structs."""
+        self.local_types: dict[str, str] = {}
+        """The current function's types, with the names under which the module holds them."""
+        self.hoisted: dict[str, Node] = {}
+        """What those types, and structs with no name, are made of."""
 
     def type_of(self, node: Node | None) -> str:
         node = bare(node)
@@ -59,10 +63,28 @@ class Types(Lowering):
         kind = node.type
         if kind in _ELEMENT_FIELD:
             return "[]" + self.type_of(node.child_by_field_name(_ELEMENT_FIELD[kind]))
+        if kind == "struct_type" and node.end_byte - node.start_byte > len("struct{}"):
+            return self.hoist("struct", node)
         if kind not in ("type_identifier", "qualified_type", "identifier", "selector_expression"):
             return ""
         name = self.text(node)
-        return NUMBER if name in NUMBERS else "" if name == "any" else name
+        if name in NUMBERS:
+            return NUMBER
+        return "" if name == "any" else self.local_types.get(name, name)
+
+    def hoist(self, name: str, made_of: Node) -> str:
+        """The engine looks types up in the module, so a local one gets a name there."""
+        unique = f"{name}@{made_of.start_byte}"
+        self.hoisted[unique] = made_of
+        self.announce(unique, made_of)
+        return unique
+
+    def announce(self, name: str, made_of: Node) -> None:
+        if name not in self.declared:
+            self.declared[name] = made_of
+            if made_of.type == "struct_type":
+                fields = self.struct_fields(made_of)
+                self.embedded.update(field for field, _, embedded in fields if embedded)
 
     def type_value(self, node: Node) -> Instruction:
         """A named type as an expression."""

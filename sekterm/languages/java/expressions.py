@@ -141,11 +141,6 @@ class Expressions(Names):
         constructor = Load(at, end, self.field(node, "constructor"), CONSTRUCTOR)
         return Call(at, end, constructor, self.each(node.child_by_field_name("arguments")))
 
-    def on_method_reference(self, node: Node) -> Instruction:
-        base, name = operands(node)[0], self.text(node.children[-1])
-        value = self.class_value(base) if "type" in base.type else self.lower(base)
-        return value if name == "new" else Load(node.start_byte, node.end_byte, value, name)
-
     def on_class_literal(self, node: Node) -> Instruction:
         return typed(self.class_value(operands(node)[0]), "Class")
 

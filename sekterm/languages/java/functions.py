@@ -1,5 +1,7 @@
 """Java methods, constructors and lambdas, with their modifiers and annotations."""
 
+import re
+
 from msgspec import Struct
 from tree_sitter import Node
 
@@ -10,13 +12,17 @@ from sekterm.ir.instructions import (
     Call,
     Function,
     Instruction,
+    Load,
     Member,
+    Name,
     Parameter,
     Return,
 )
 from sekterm.languages.java.generated import interpolations
 from sekterm.languages.java.statements import Statements
 from sekterm.languages.syntax import operands
+
+_TAKES_NOTHING = re.compile(r"(?:get|is|to)[A-Z]|(?:trim|strip|name|length|size|stream)$")
 
 
 class Modifiers(Struct, frozen=True):
@@ -79,6 +85,26 @@ class Functions(Statements):
                 value = self.lower(inner)
                 body = [Return(value.at, value.end, value)]
         return Function(node.start_byte, node.end_byte, "", parameters, body)
+
+    def on_method_reference(self, node: Node) -> Instruction:
+        at, end = node.start_byte, node.end_byte
+        base, name = operands(node)[0], self.text(node.children[-1])
+        value = self.class_value(base) if "type" in base.type else self.lower(base)
+        spelt = self.text(base)
+        names_class = spelt[:1].isupper() and not spelt.isupper() and "(" not in spelt
+        if name != "new" and not names_class:
+            return Load(at, end, value, name)
+        # Without the class's declaration, only the name tells whether `Type::name` is static.
+        static = next((s.methods.get(name) for s in self.classes if s.variable == spelt), None)
+        item, parameter = Name(at, end, "%item"), Parameter(at, end, "%item")
+        if name == "new":
+            call = Call(at, end, value, [item], new=True)
+        elif not static and (static is False or _TAKES_NOTHING.match(name)):
+            parameter.type = self.type_of(base)
+            call = Call(at, end, Load(at, end, item, name), ())
+        else:
+            call = Call(at, end, Load(at, end, value, name), [item])
+        return Function(at, end, "", [parameter], [Return(at, end, call)])
 
     def method(self, node: Node, modifiers: Modifiers, public: bool) -> Function:
         """A method or a constructor of the innermost class."""

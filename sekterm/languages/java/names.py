@@ -71,7 +71,7 @@ class Names(Lowering):
             parts = operands(node)
             name = self.type_of(parts[0])
             if name in _COLLECTIONS and self.text(parts[-1])[1:-1] in _SCALARS:
-                return f"[]{NUMBER}"
+                return NUMBER
             return name
         if kind == "array_type":
             element = self.type_of(node.child_by_field_name("element"))

@@ -5,7 +5,7 @@ import pytest
 from sekterm.taint.examples import mismatches
 
 FILE = """package main
-import ("net/http"; "os/exec")
+import ("encoding/json"; "fmt"; "net/http"; "os/exec")
 type Job struct{{ Name, Line string }}
 type Timed struct{{ Job; Seconds int }}
 type Words []string
@@ -47,6 +47,20 @@ BODIES = {
         run(placed.Line) // flow: command
         var liner Liner = keyed
         run(liner.line()) // flow: command
+    """,
+    "local and unnamed structs keep their fields' types": """
+        type Page struct { Order string; Size int }
+        var page Page
+        var wrapped struct { Inner struct { Size int } }
+        json.NewDecoder(r.Body).Decode(&page)
+        json.NewDecoder(r.Body).Decode(&wrapped)
+        run(page.Order) // flow: command
+        run(fmt.Sprint(page.Size, wrapped.Inner.Size)) // clean
+    """,
+    "a checked error leaves the value as it was": """
+        out, err := named(src)
+        if err != nil { return }
+        run(out) // flow: command
     """,
     "embedding": """
         timed := Timed{Job: Job{Line: src}}

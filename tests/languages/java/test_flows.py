@@ -85,6 +85,10 @@ BODIES = {
         run(same.apply(src)); // flow: command
         run(fixed.apply(src)); // clean
     """,
+    "references to a type's methods": """
+        run(Optional.of(src).map(String::trim).get()); // flow: command
+        run("sleep " + Optional.of(src).map(Integer::parseInt).get()); // clean
+    """,
     "anonymous classes capture variables and the receiver": """
         new Thread() { public void run() { shell.exec(src); } }.start(); // flow: command
     """,
