@@ -187,6 +187,13 @@ kinds:
     characters: "*+{("
     reason: Untrusted text is compiled as a regular expression, which can take exponential time.
     fix: Escape the text, or search for it literally.
+  backtracking:
+    title: Catastrophic backtracking
+    cwe: 1333
+    severity: medium
+    threats: [remote, library, local]
+    reason: Untrusted text is matched against nested repetitions, which can take exponential time.
+    fix: Rewrite the expression so that each character can match in one way only.
   pollution:
     title: Prototype pollution
     cwe: 1321

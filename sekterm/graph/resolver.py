@@ -276,6 +276,9 @@ class Resolver:
                 found += self.libraries.result(name)
                 if name in self.libraries.wrappers and len(node.args) > 1:
                     found += self.resolve(routine, node.args[1])
+                if name in self.libraries.importers and len(node.args) > 1:
+                    specifier = self.constants.outline(routine, node.args[1]).replace(HOLE, "*")
+                    found += self.module(routine.file, specifier) if specifier[:1] != "*" else ()
         if not node.name or len(node.args) > 1 or found:
             return unique(found)
         # A declared container's `iterator()`, `values()` or `first()` keeps its element type.

@@ -70,6 +70,7 @@ class Libraries(Struct, frozen=True):
     known: frozenset[str] = frozenset()
     """Every modelled name, and every prefix of one."""
     wrappers: frozenset[str] = frozenset()
+    importers: frozenset[str] = frozenset()
     methods: frozenset[str] = frozenset()
     """Names so common in libraries that they say nothing about a method of the tree."""
 

@@ -156,6 +156,7 @@ class ModelFile(Entry, frozen=True, kw_only=True):
     parts: tuple[Part, ...] = ()
     conversions: tuple[str, ...] = ()
     callbacks: tuple[str, ...] = ()
+    importers: tuple[str, ...] = ()
     wrappers: tuple[str, ...] = ()
     renders: tuple[Render, ...] = ()
     exits: tuple[str, ...] = ()

@@ -106,6 +106,7 @@ class Catalog:
             modelled += spellings((*listed(entry.skips), *listed(entry.returns_with)))
         for file in self.files:
             modelled += [n for source in file.content.sources for n in spellings(source.annotation)]
+        importers = (name for file in self.files for name in spellings(file.content.importers))
         known = set()
         for name in modelled:
             name = name.removesuffix("()")
@@ -113,7 +114,9 @@ class Catalog:
                 known.add(name)
                 name = name.rpartition(".")[0]
         methods = (name[2:] for name in self.behaviours if name.startswith(BY_NAME))
-        return Libraries(aliases, frozenset(known), frozenset(wrappers), frozenset(methods))
+        return Libraries(
+            aliases, frozenset(known), frozenset(wrappers), frozenset(importers), frozenset(methods)
+        )
 
     def exact(self, names: Iterable[str]) -> list[Behaviour]:
         return [behaviour for name in names for behaviour in self.behaviours.get(name, ())]

@@ -27,7 +27,7 @@ sinks:
   - match:
       - "{io,codecs,gzip,bz2,lzma,os,aiofiles,tarfile,shelve,dbm}.open"
       - "os.{remove,unlink,rmdir,removedirs,mkdir,makedirs,listdir,scandir,walk,chmod,chown,truncate,chdir}"
-      - "{shutil.rmtree,io.FileIO,zipfile.ZipFile,linecache.getline,glob.glob,glob.iglob,sqlite3.connect}"
+      - "{shutil.rmtree,io.FileIO,tarfile.TarFile,tarfile.TarFile.open,gzip.GzipFile,bz2.BZ2File,lzma.LZMAFile,zipfile.ZipFile,linecache.getline,glob.glob,glob.iglob,sqlite3.connect}"
     at: "arg[1,path,file,filename,name]"
     kind: path
   - {match: "os.path.{exists,isfile,getsize}", kind: path, confidence: low}
@@ -50,6 +50,13 @@ sinks:
   - {match: "runpy.{run_path,run_module}", kind: code}
   - {match: [importlib.import_module, pydoc.locate, pkgutil.resolve_name], kind: reflection}
   - {match: "{re,regex}.{compile,match,fullmatch,search,sub,subn,split,findall,finditer}", at: "arg[1,pattern]", kind: regex}
+  # A repeated group whose body repeats too, with nothing fixed between the turns.
+  - {match: "re.{match,fullmatch,search,split,findall,finditer}", at: "arg[2,string]", kind: backtracking, when: {"arg[1]": &nested '\((\?:)?(\(?(\\?.|\[[^]]+\])\)?[*+])+(\\?.\?)?\)[*+]'}}
+  - {match: "re.{sub,subn}", at: "arg[3,string]", kind: backtracking, when: {"arg[1]": *nested}}
+  - {match: "re.Pattern.{match,fullmatch,search,split,findall,finditer}", kind: backtracking, when: {"self.arg[1]": *nested}}
+  - {match: "re.Pattern.{sub,subn}", at: "arg[2,string]", kind: backtracking, when: {"self.arg[1]": *nested}}
+  - {match: "xml.etree.{ElementTree,cElementTree}.{parse,fromstring,XML,parse.getroot}.{find,findall,findtext,iterfind}", kind: xpath, confidence: medium}
+  - {match: "{http.client,httplib}.{HTTPConnection,HTTPSConnection}.{request,putrequest}", at: "arg[2,url]", kind: ssrf, confidence: low}
   - match: ["{urllib.request,urllib2,urllib,six.moves.urllib.request}.{urlopen,urlretrieve}", urllib.request.OpenerDirector.open]
     at: "arg[1,url,fullurl]"
     kind: ssrf
@@ -100,6 +107,7 @@ propagators:
   - {match: &thread "{threading.Thread,multiprocessing.Process}", from: "arg[args][0]", to: "arg[target].param[1]"}
   - {match: *thread, from: "arg[args][1]", to: "arg[target].param[2]"}
   - {match: *thread, from: "arg[args][2]", to: "arg[target].param[3]"}
+importers: [importlib.import_module]
 wrappers: ["functools.{partial,lru_cache,cache}", staticmethod, "asgiref.sync.{sync_to_async,async_to_sync}"]
 sanitizers:
   - {match: "{shlex,pipes}.{quote,join}", clears: [command]}
@@ -144,6 +152,8 @@ examples:
     open(os.path.join("/srv", os.path.basename(name)))  # clean
     if re.fullmatch(r"[a-z0-9]+", name):
         os.system(name)  # clean
+    re.match(r"^(\w+\s?)*$", name)  # flow: backtracking
+    re.match(r"^\w+(\.\w+)*$", name)  # clean
     if re.match(r"[a-z0-9]+", name):
         os.system(name)  # flow: command
 

@@ -16,6 +16,7 @@ from sekterm.ir.instructions import (
     Field,
     Function,
     Instruction,
+    Load,
     Member,
     Name,
     Parameter,
@@ -24,7 +25,6 @@ from sekterm.ir.instructions import (
     Throw,
 )
 from sekterm.languages.python.annotations import type_name
-from sekterm.languages.python.expressions import last_name
 from sekterm.languages.python.statements import Statements
 from sekterm.languages.syntax import operands
 
@@ -70,7 +70,7 @@ class Definitions(Statements):
         name = self.text(node.child_by_field_name("name"))
         if node.type == "class_definition":
             return self._class(node, name, decorators)
-        marks = [last_name(decorator) for decorator in decorators]
+        marks = [_last_name(decorator) for decorator in decorators]
         parameters = self._parameters(node.child_by_field_name("parameters"), bool(decorators))
         function = Function(
             node.start_byte, node.end_byte, name, parameters, (), decorators=decorators
@@ -164,7 +164,15 @@ class Definitions(Statements):
         )
 
 
+def _last_name(value: Instruction | None) -> str:
+    if isinstance(value, Call):
+        return _last_name(value.callee)
+    if isinstance(value, Load) and isinstance(value.key, str):
+        return value.key
+    return value.name if isinstance(value, Name) else ""
+
+
 def _is_abstract(body: Body, marks: list[str]) -> bool:
     if not body:
         return "abstractmethod" in marks or "overload" in marks
-    return isinstance(body[0], Throw) and last_name(body[0].value) == "NotImplementedError"
+    return isinstance(body[0], Throw) and _last_name(body[0].value) == "NotImplementedError"

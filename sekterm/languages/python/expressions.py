@@ -15,7 +15,6 @@ from sekterm.ir.instructions import (
     Call,
     Concat,
     Const,
-    Import,
     Instruction,
     Key,
     Load,
@@ -109,10 +108,7 @@ class Expressions(Strings):
                 return pieces
         if type(callee) is Name and (special := self._built_in(callee.name, args, at, end)):
             return special
-        call = Call(at, end, callee, args, names)
-        if last_name(callee) == "import_module" and args and (module := _module_named(args[0])):
-            return Op(at, end, Operator.EITHER, [Import(at, end, module), call])
-        return call
+        return Call(at, end, callee, args, names)
 
     def _built_in(
         self, name: str, args: list[Instruction], at: int, end: int
@@ -260,22 +256,6 @@ class Expressions(Strings):
         if any(child.type == "from" for child in node.children):
             value = Load(at, end, value, ITEM)
         return Op(at, end, Operator.YIELD, [value])
-
-
-def last_name(value: Instruction | None) -> str:
-    if isinstance(value, Call):
-        return last_name(value.callee)
-    if isinstance(value, Load) and isinstance(value.key, str):
-        return value.key
-    return value.name if isinstance(value, Name) else ""
-
-
-def _module_named(name: Instruction) -> str:
-    """`plugins.` before a computed name is `plugins.*`, any module of that package."""
-    if isinstance(name, Const):
-        return str(name.value)
-    first = name.parts[0] if isinstance(name, Concat) and name.parts else None
-    return f"{first.value}*" if isinstance(first, Const) and str(first.value)[-1:] == "." else ""
 
 
 def _is_number(value: Instruction) -> bool:
