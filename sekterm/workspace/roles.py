@@ -37,6 +37,7 @@ _ASSETS = _words("static assets public webapp wwwroot www htdocs media js javasc
 
 _TEST_SET = re.compile(r"tests?|it|testFixtures|[a-z]+Test|(?:integration|functional)-tests?")
 _TEST_FOLDER = re.compile(r"(?:(?:unit|integration|functional|e2e)[_-]?)?[Tt]ests?")
+_SPEC_SUPPORT = re.compile(r"(?i)helper|runner")
 _TEST_FILE = re.compile(
     r"test_.*\.py|.*_tests?\.py|conftest\.py|tests\.py|.*_test\.go|.*_(?:spec|test)\.rb"
     r"|.*[.-](?:spec|e2e)\.[cm]?[jt]sx?|.*\.(?:test|cy)\.[cm]?[jt]sx?"
@@ -171,7 +172,7 @@ def _is_test(parents: Sequence[str], name: str, children: Collection[str]) -> bo
     if name in _TESTS or (parents and parents[-1] == "src" and _TEST_SET.fullmatch(name)):
         return True
     if name in ("spec", "specs"):
-        return any(_TEST_FILE.fullmatch(child) or "helper" in child for child in children)
+        return any(_TEST_FILE.fullmatch(child) or _SPEC_SUPPORT.search(child) for child in children)
     if not _TEST_FOLDER.fullmatch(name):
         return False
     # Where folders are URLs or features, `test` is one that the application serves.
