@@ -1,5 +1,5 @@
 language: javascript
-packages: [adm-zip, unzipper, unzip, unzip-stream, node-unzip-2, yauzl, jszip, node-stream-zip, tar, tar-stream, decompress-zip]
+packages: [adm-zip, unzipper, unzip, unzip-stream, node-unzip-2, yauzl, jszip, node-stream-zip, tar, tar-stream, tar-fs, decompress-zip]
 types:
   archive.Entry:
     - "adm-zip.getEntries()[*]"
@@ -15,7 +15,7 @@ sources:
   - {match: "*.on", at: "arg[2].param[1].linkname", when: *entry, threat: archive}
   - {match: "jszip{,.loadAsync}.files", at: "return[key]", threat: archive}
 sinks:
-  - {match: ["adm-zip.{extractAllTo,addLocalFile,addLocalFolder,writeZip}"], at: "arg[1]!", kind: path}
+  - {match: ["adm-zip.{extractAllTo,addLocalFile,addLocalFolder,writeZip}", "tar-fs.{extract,pack}"], at: "arg[1]!", kind: path}
   - {match: "{unzipper,unzip,unzip-stream}.Extract", at: "arg[1].path", kind: path}
   - {match: "tar.{x,extract,c,create}", at: ["arg[1].file", "arg[1].cwd"], kind: path}
 examples:

@@ -56,6 +56,8 @@ examples:
     box.innerHTML = `<b>${wanted}</b>`; // flow: dom-xss
     box.textContent = wanted; // clean
     box.innerHTML = `<a href="?q=${encodeURIComponent(wanted)}">again</a>`; // clean
-    location.href = location.href + "#top"; // clean
     window.location.href = wanted; // flow: redirect
     window.addEventListener("message", (event) => document.write(event.data.html)); // flow: dom-xss
+  - |
+    location.href = location.href + "#top"; // clean
+    location.assign(new URL(location.href).searchParams.get("next")); // flow: redirect

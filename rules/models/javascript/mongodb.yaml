@@ -12,6 +12,7 @@ sources:
   - {match: mongodb.Collection.find, at: "return[*][*]", threat: stored}
 sinks:
   - match: &queries
+      - "*.find"
       - "mongodb.Collection.{find,update,remove,count,exists,where}"
       - "{mongodb.Collection,*}.{findOne,findOneAndUpdate,findOneAndDelete,findOneAndRemove,findOneAndReplace,findAndModify,updateOne,updateMany,replaceOne,deleteOne,deleteMany,countDocuments}"
     at: "arg[1].**"
@@ -19,7 +20,7 @@ sinks:
     unless: {"arg[1].$where": present}
     confidence: medium
   - {match: *queries, at: "arg[1].$where", kind: nosql-script, when: {"arg[1].$where": present}}
-  - {match: "*.{find,update,remove,count}", at: "arg[1].$where", kind: nosql-script, when: {"arg[1].$where": present}}
+  - {match: "*.{update,remove,count}", at: "arg[1].$where", kind: nosql-script, when: {"arg[1].$where": present}}
   - {match: "*.$where", at: "arg[1]!", kind: nosql-script}
   - {match: mongodb.Collection.aggregate, at: ["arg[1]", "arg[1][*].$match.**"], kind: nosql, confidence: low}
   - {match: "mongodb.Collection{,.create,.insertOne,.insert}", kind: mass-assignment}

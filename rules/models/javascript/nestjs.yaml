@@ -3,7 +3,10 @@ packages: ["@nestjs", routing-controllers, type-graphql]
 types:
   "@nestjs/common": [routing-controllers]
 sources:
-  - annotation: "@nestjs/common.{Body,Query,Param,Headers,HostParam,BodyParam,QueryParam,QueryParams,HeaderParam}"
+  - annotation: "@nestjs/common.{Body,Query,BodyParam,QueryParam,QueryParams}"
+  # These are always text, so they cannot hold a query operator.
+  - annotation: "@nestjs/common.{Param,Headers,HostParam,HeaderParam}"
+    kinds: [sql, nosql-script, command, argument, code, template, reflection, ldap, xpath, path, xss, ssrf, redirect, deserialization, regex, pollution]
   - annotation: ["@nestjs/graphql.Args", "@nestjs/websockets.MessageBody", "@nestjs/microservices.Payload", "type-graphql.{Arg,Args}"]
   - match: "Express.Multer.File.{originalname,buffer}"
 sinks:

@@ -18,6 +18,8 @@ sanitizers:
   - {match: filter_var, when: {"arg[2]": "SANITIZE_(STRING|SPECIAL|FULL|EMAIL|ENCODED)|VALIDATE_EMAIL"}, clears: [xss, header]}
   - {match: preg_replace, strips: "arg[1]", at: "arg[3]"}
   - {match: array_intersect_key, clears: [mass-assignment]}
+  # In a template file, `$this` is the engine: Plates, Laminas or Magento.
+  - {match: ["$this.{e,escape}", "{$this,$block,$escaper}.escape{Html,HtmlAttr,Js,Url}"], clears: [xss]}
   - {match: "HTMLPurifier.purify", clears: [xss]}
 numbers:
   - "{intval,floatval,doubleval,boolval,abs,ceil,floor,round,intdiv,hexdec,bindec,octdec,ord,ip2long,rand,mt_rand,random_int,array_sum}"
@@ -58,6 +60,8 @@ propagators:
   - {match: [array_filter, array_walk, array_walk_recursive, usort, uasort], from: "arg[1][*]", to: "arg[2].param[1]"}
   - {match: array_reduce, from: "arg[1][*]", to: "arg[2].param[2]"}
   - {match: array_reduce, from: ["arg[3]", "arg[2].return"]}
+  - {match: "{Exception,RuntimeException,InvalidArgumentException,LogicException}", from: "arg[1]", to: return.message}
+  - {match: "*.getMessage", from: [self.message, self.args]}
   - {match: ["*.current", "*.{pop,dequeue,top}"], from: "self[*]"}
   - {match: "*.{push,enqueue,append}", from: "arg[1]", to: "self[*]"}
   - {match: [array_intersect, constant, getenv, ini_get, setcookie, settype]}

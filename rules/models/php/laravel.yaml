@@ -14,12 +14,14 @@ types:
 sources:
   - match: 'Illuminate\Http\Request.{all,input,get,query,post,json,string,str,collect,except,header,cookie,route,segment,getContent,userAgent,bearerToken}'
   - match: 'Illuminate\Http\Request.{only,validate,validated,safe}'
-    kinds: [sql, command, argument, code, template, path, inclusion, xss, ssrf, redirect, deserialization, xxe, ldap, xpath]
+    kinds: &fields [sql, command, argument, code, template, path, inclusion, xss, ssrf, redirect, deserialization, xxe, ldap, xpath]
+  # Any other property is a field of the input.
+  - {match: 'Illuminate\Http\Request.*', kinds: *fields}
   - {match: request, when: {"arg[1]": present}}
   - {match: 'Illuminate\Http\UploadedFile.getClientOriginal{Name,Extension}', kinds: [xss, sql, command, argument]}
 sinks:
   - {match: "DB.{raw,select,selectOne,scalar,statement,unprepared,insert,update,delete}", at: "arg[1]!", kind: sql}
-  - {match: "*.{whereRaw,orWhereRaw,selectRaw,havingRaw,orHavingRaw,orderByRaw,groupByRaw,fromRaw}", at: "arg[1]!", kind: sql}
+  - {match: "{Model,*}.{whereRaw,orWhereRaw,selectRaw,havingRaw,orHavingRaw,orderByRaw,groupByRaw,fromRaw}", at: "arg[1]!", kind: sql}
   - {match: ["Model.{forceCreate,forceFill}", "*.{forceCreate,forceFill}"], kind: mass-assignment}
   - {match: ["Model.{create,update,fill}"], kind: mass-assignment, confidence: low}
   - {match: "redirect{,.to,.away}", at: "arg[1]!", kind: redirect}
@@ -38,8 +40,10 @@ sanitizers:
   - {match: ['Illuminate\Support\Str.{slug,uuid,random}', 'Illuminate\Support\Facades\{Hash,Crypt}.*', bcrypt, encrypt, route, action], clears: all}
 propagators:
   - {match: [storage_path, public_path, base_path, resource_path, app_path], from: "arg[1]", text: true}
+  - match: 'Illuminate\Http\Request.{user,session,method,ip,file,files,url,root,server,headers,attributes,request,merge,date,enum}'
   - {match: collect, from: "arg[1]"}
   - {match: ["response.json", "redirect.{route,back,action}", config, "Model.*", "*.{where,orWhere,whereIn,findOrFail,firstOrFail,paginate}"]}
+numbers: ['Illuminate\Http\Request.{has,hasFile,filled,missing,integer,float,boolean,is,isMethod,ajax,wantsJson}']
 wrappers: [app, resolve]
 exits: [abort, dd]
 entrypoints:
@@ -54,6 +58,8 @@ examples:
             DB::select("select * from users where name = '" . $request->input('name') . "'"); // flow: sql
             DB::select('select * from users where name = ?', [$request->input('name')]); // clean
             DB::table('users')->orderByRaw($order); // flow: sql
+            exec('id ' . $request->name); // flow: command
+            exec('id ' . $request->user()->name); // clean
         }
     }
     Route::get('/users/{order}', [Users::class, 'search']);

@@ -1,5 +1,14 @@
 # Requests, output, files, processes and the network.
 language: php
+kinds:
+  upload:
+    title: Unrestricted file upload
+    cwe: 434
+    severity: high
+    threats: [remote]
+    characters: "."
+    reason: The sender chooses the stored file's extension, so a script can be uploaded and then requested.
+    fix: Generate the name, and take the extension from a fixed list.
 types:
   DOMXPath: [DOMXpath]
 sources:
@@ -8,7 +17,7 @@ sources:
   - match: "$_SERVER.{QUERY_STRING,PATH_INFO,HTTP_REFERER,HTTP_USER_AGENT,HTTP_X_FORWARDED_FOR,HTTP_X_FORWARDED_HOST,HTTP_X_REAL_IP,HTTP_CLIENT_IP,HTTP_ACCEPT_LANGUAGE,HTTP_COOKIE,HTTP_ORIGIN,HTTP_AUTHORIZATION,PHP_AUTH_USER,PHP_AUTH_PW}"
   # These name the page itself, so they send nobody to another site.
   - {match: "$_SERVER.{REQUEST_URI,PHP_SELF}", kinds: [xss, sql, command, code, path, inclusion]}
-  - {match: $_FILES, at: "return[*].name", kinds: [xss, sql, command, argument, code]}
+  - {match: $_FILES, at: "return[*].name", kinds: [upload, xss, sql, command, argument, code]}
   - {match: [file_get_contents, fopen], when: {"arg[1]": "^php://input$"}}
   - {match: [$argv, $_SERVER.argv, $_ENV, getenv, getopt, readline, STDIN], threat: local}
   - {match: [file_get_contents, file], threat: stored, kinds: [sql, command, code, deserialization]}
@@ -37,6 +46,7 @@ sinks:
     unless: {"arg[1]": "^https?://"}
   - {match: [copy, rename, symlink, link], at: ["arg[1]!", "arg[2]!"], kind: path}
   - {match: move_uploaded_file, at: "arg[2]!", kind: path}
+  - {match: move_uploaded_file, at: "arg[2]!", kind: upload, unless: {"arg[2]": '\.\w{2,4}$'}, confidence: medium}
   - {match: [file_get_contents, fopen], at: "arg[1]!", kind: ssrf, when: {"arg[1]": "^https?://"}}
   - {match: [curl_init, fsockopen, pfsockopen, stream_socket_client, get_headers, SoapClient, ftp_connect], at: "arg[1]!", kind: ssrf}
   - {match: curl_setopt, at: "arg[3]!", kind: ssrf, when: {"arg[2]": "^CURLOPT_URL$"}}
@@ -45,6 +55,8 @@ sinks:
   - {match: [simplexml_load_string, SimpleXMLElement, DOMDocument.loadXML, XMLReader.XML], kind: xxe, when: {"arg[2..]": "LIBXML_(NOENT|DTDLOAD)"}}
   - {match: ["DOMXPath.{query,evaluate}", "*.xpath"], kind: xpath}
   - {match: [ldap_search, ldap_list, ldap_read], at: ["arg[2]", "arg[3]"], kind: ldap}
+parts:
+  - {match: [pathinfo, strrchr, end], clears: [upload]}
 propagators:
   - {match: [simplexml_load_string, SimpleXMLElement, unserialize, fgets, fread, fgetcsv, stream_get_contents], from: "arg[1]"}
   - {match: [print_r, var_export], from: "arg[1]", text: true}
@@ -60,5 +72,6 @@ examples:
     header('Location: ' . $_GET['next']); // flow: redirect
     header('Location: /users?id=' . $_GET['id']); // clean
     move_uploaded_file($_FILES['photo']['tmp_name'], '/srv/photo'); // clean
+    move_uploaded_file($_FILES['photo']['tmp_name'], '/srv/' . $_FILES['photo']['name']); // flow: upload
     ?>
     <form action="<?= $_SERVER['PHP_SELF'] ?>"> <!-- flow: xss -->

@@ -3,7 +3,6 @@
 from tree_sitter import Node
 
 from sekterm.ir.instructions import (
-    ANY,
     SPREAD_NAMED,
     Assign,
     Binding,
@@ -169,7 +168,7 @@ def write(target: Instruction, value: Instruction) -> Instruction:
         return Assign(at, end, target.name, named(value, name))
     if type(target) is Load:
         return Store(at, end, target.base, target.key, named(value, target.key))
-    return Store(at, end, target, ANY, value)
+    return value
 
 
 def field_stores(target: Instruction, objects: Body) -> list[Instruction]:

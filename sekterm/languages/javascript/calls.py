@@ -56,10 +56,15 @@ class Calls(Loaders):
         callee = self.lower(node.child_by_field_name("function"))
         if type(callee) is Op and callee.operator is Operator.SUPER:
             callee = Load(callee.at, callee.end, callee, CONSTRUCTOR)
-        call = self._call(node, callee)
+        name = last_name(callee)
+        if name in ("forEach", "map"):
+            with self.walking(node):
+                call = self._call(node, callee)
+        else:
+            call = self._call(node, callee)
         if type(callee) is Load and type(choice := callee.key) is Op:
             return _chosen_method(call, callee.base, choice)
-        rewrite = self._REWRITES.get(last_name(callee))
+        rewrite = self._REWRITES.get(name)
         return (rewrite and rewrite(self, call)) or call
 
     def on_import(self, node: Node) -> Instruction:

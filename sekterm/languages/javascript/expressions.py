@@ -1,5 +1,8 @@
 """Literals, names, fields and operators."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final
 
 from tree_sitter import Node
@@ -37,6 +40,10 @@ _OPERATORS = {**operators.OPERATORS, "in": Operator.IN}
 _EQUALITIES = frozenset({"==", "===", "!=", "!=="})
 _LITERALS = frozenset({"string", "number"})
 _LONGEST_TABLE = 32
+_KEY_WALK = re.compile(
+    rb"for\s*\((?:var |let |const )?\s*(\w+) (?:in ([\w.]+)|of Object\.keys\(([\w.]+)\))\s*\)"
+    rb"|Object\.keys\(([\w.]+)\)\s*\.(?:forEach|map)\(\s*(?:async )?(?:function\s*)?\(?\s*(\w+)"
+)
 
 
 class Expressions(Annotations):
@@ -44,6 +51,8 @@ class Expressions(Annotations):
         super().__init__(source)
         self.uses_arguments = False
         self.exports_shadowed = False
+        self.walked: dict[str, bytes] = {}
+        """Each variable that holds a key, to the spelling of the object that has it."""
 
     def variable(self, name: str) -> str:
         """Module wrappers pass `exports` around under that name, so it needs no scoping."""
@@ -132,6 +141,13 @@ class Expressions(Annotations):
         key = self.text(node.child_by_field_name("property"))
         if key == "exports" and type(base) is Name and base.name == "module":
             return Name(node.start_byte, node.end_byte, EXPORTS)
+        if key == "length":
+            return Op(
+                node.start_byte,
+                node.end_byte,
+                Operator.NUMBER,
+                [Load(node.start_byte, node.end_byte, base, key)],
+            )
         if key == "$route":
             return Name(
                 node.start_byte, node.end_byte, key
@@ -142,7 +158,20 @@ class Expressions(Annotations):
 
     def on_subscript_expression(self, node: Node) -> Instruction:
         base, key = self.field(node, "object"), self.field(node, "index")
+        # An object's own key gives its own value, never a prototype.
+        if type(key) is Name and self.source[base.at : base.end] == self.walked.get(key.name):
+            return Load(node.start_byte, node.end_byte, base, ANY)
         return Load(node.start_byte, node.end_byte, base, _constant_key(key))
+
+    @contextmanager
+    def walking(self, node: Node) -> Iterator[None]:
+        """While a loop or a call that goes through an object's keys is lowered, note which."""
+        outer = self.walked
+        if found := _KEY_WALK.match(self.source, node.start_byte, node.end_byte):
+            key, holder = found[1] or found[5], found[2] or found[3] or found[4]
+            self.walked = {**outer, key.decode(): holder}
+        yield
+        self.walked = outer
 
     def key(self, node: Node | None) -> Key:
         """The name of a property, where one is declared."""

@@ -126,7 +126,8 @@ class Statements(Calls):
         item = Load(items.at, items.end, items, KEYS if symbol_of(node) == "in" else ANY)
         binding = _BINDINGS.get(self.text(node.child_by_field_name("kind")), Binding.BLOCK)
         self.bind(node.child_by_field_name("left"), item, binding, body)
-        body += self.body(node.child_by_field_name("body"))
+        with self.walking(node):
+            body += self.body(node.child_by_field_name("body"))
         return Block(at, end, [*start, Loop(at, end, None, body)])
 
     def on_labeled_statement(self, node: Node) -> Instruction:

@@ -24,7 +24,7 @@ from sekterm.ir.instructions import (
     Return,
     Store,
 )
-from sekterm.languages.php.calls import ARGUMENTS
+from sekterm.languages.php.intrinsics import ARGUMENTS
 from sekterm.languages.php.names import folded
 from sekterm.languages.php.statements import Statements
 from sekterm.languages.php.variables import THIS, Scope

@@ -1,6 +1,6 @@
 """A file of PHP as a module of instructions."""
 
-from sekterm.ir.instructions import Import, Module
+from sekterm.ir.instructions import Import, Module, Name
 from sekterm.languages.php.definitions import Definitions
 from sekterm.languages.php.imports import GLOBALS
 from sekterm.languages.syntax import error_offsets, parse
@@ -11,4 +11,6 @@ def lower(source: bytes, path: str, language: str) -> Module:
     lowering = Definitions(source, path)
     body = lowering.statements(root.named_children)
     vendors = [Import(0, 0, f"{name}\\") for name in lowering.vendors]
-    return Module([*vendors, *lowering.hoisted, *body], GLOBALS, (), error_offsets(root))
+    # A type in a signature is no instruction, so this is how the file's index learns of it.
+    used = [Name(0, 0, name) for name in lowering.used]
+    return Module([*vendors, *used, *lowering.hoisted, *body], GLOBALS, (), error_offsets(root))

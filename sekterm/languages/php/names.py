@@ -24,6 +24,7 @@ class Names(ScriptLowering):
         self.class_name = ""
         self.vendors: dict[str, None] = {}
         """The first two parts of each namespace that the file names."""
+        self.used: list[str] = []
         self._aliases: dict[str, str] = {}
         self._function_aliases: dict[str, str] = {}
 
@@ -41,6 +42,7 @@ class Names(ScriptLowering):
             alias = self.text(clause.child_by_field_name("alias")) or full.rpartition("\\")[2]
             table = self._function_aliases if self.text(kind) == "function" else self._aliases
             table[alias.lower()] = self._noted(full)
+            self.used.append(full)
 
     def declared(self, name: str) -> str:
         return f"{self.namespace}\\{name}" if self.namespace else name

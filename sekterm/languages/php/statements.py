@@ -25,7 +25,8 @@ from sekterm.ir.instructions import (
     Switch,
     Try,
 )
-from sekterm.languages.php.calls import Calls, echo
+from sekterm.languages.php.calls import Calls
+from sekterm.languages.php.intrinsics import echo
 from sekterm.languages.scripts import compared
 from sekterm.languages.syntax import operands
 
