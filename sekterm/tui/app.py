@@ -7,15 +7,12 @@ import sys
 from sekterm.audit.project import Project
 from sekterm.core.errors import StepError
 from sekterm.core.home import private_folder
-from sekterm.graph.workers import prepare_workers
 from sekterm.tui.workstation import Workstation
 
 _PATIENCE_SECONDS = 3
 
 
 def run_workstation(project: Project) -> None:
-    # Textual replaces the standard streams, after which workers could not be prepared.
-    prepare_workers()
     # Threads that scan share the interpreter with the keys, which must not wait 5 ms for each turn.
     sys.setswitchinterval(0.0005)
     log = private_folder(project.settings.home.data) / "workstation.log"
@@ -24,7 +21,6 @@ def run_workstation(project: Project) -> None:
     try:
         workstation.run()
     finally:
-        workstation.desk.jobs.cancel(_PATIENCE_SECONDS)
-        workstation.save_place()
+        workstation.wind_down(_PATIENCE_SECONDS)
     if workstation.return_code:
         raise StepError(f"The workstation failed. Every decision is saved; {log} has the cause.")

@@ -1,7 +1,6 @@
 """Scans and model runs: long work that reports as it goes, and that no key waits for."""
 
 import threading
-import time
 from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -19,7 +18,6 @@ class Job:
     on_events: Callable[[list[Any]], object]
     progress: Progress | None = None
     cancel: threading.Event = field(default_factory=threading.Event)
-    ended: threading.Event = field(default_factory=threading.Event)
     events: deque[object] = field(default_factory=deque)
 
     def report(self, event: object) -> None:
@@ -60,8 +58,6 @@ class Jobs:
                 return work(job)
             except Exception as error:
                 return error
-            finally:
-                job.ended.set()
 
         def finish(result: T | Exception) -> object:
             del self.running[name]
@@ -79,11 +75,7 @@ class Jobs:
         for job in list(self.running.values()):
             job.deliver()
 
-    def cancel(self, patience: float = 0) -> None:
-        """Ask every job to stop, and give them so many seconds to store what they have."""
+    def cancel(self) -> None:
         self._waiting.clear()
-        deadline = time.monotonic() + patience
         for job in self.running.values():
             job.cancel.set()
-        for job in self.running.values():
-            job.ended.wait(max(0, deadline - time.monotonic()))

@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import ClassVar
 
 from msgspec.structs import replace
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 
@@ -18,6 +19,7 @@ from sekterm.core.candidates import Location
 from sekterm.core.decisions import Action
 from sekterm.core.errors import InputError
 from sekterm.core.settings import save_settings
+from sekterm.graph.workers import prepare_workers
 from sekterm.tui.code.finder import Finder
 from sekterm.tui.desk import Change, Desk, ScreenName
 from sekterm.tui.frame.auditing import Auditing
@@ -62,6 +64,7 @@ class Workstation(Shell):
         if theme not in PALETTES:
             raise InputError(f"The theme `{theme}` is unknown. Use one of {', '.join(PALETTES)}.")
         super().__init__(theme, read_keymap(project.settings.keys), no_colour or theme == "plain")
+        prepare_workers()
         self.desk = desk = Desk(project, self, self)
         self.pages: dict[ScreenName, AuditScreen] = {}
         self.companions = (Auditing(desk), Finder(desk), Models(desk), Help(self))
@@ -88,9 +91,13 @@ class Workstation(Shell):
         self.run_worker(self.serve())
         self.set_interval(_TICK_SECONDS, self._tick)
         self.set_interval(_POLL_SECONDS, lambda: self.inbox.put(self._poll))
-        for name in ("SIGHUP", "SIGTERM"):
+        for name in () if self.is_headless else ("SIGHUP", "SIGTERM"):
             with suppress(AttributeError, NotImplementedError, RuntimeError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+
+    def on_resize(self, event: events.Resize) -> None:
+        if self.current in self.pages:
+            self.page.adapt(event.size)
 
     async def open_screen(self, name: ScreenName, subject: object = None) -> None:
         if name not in self.pages or name is not self.current:
@@ -116,6 +123,12 @@ class Workstation(Shell):
         if self.is_running:
             self._status.update()
             self._footer.update()
+
+    def wind_down(self, patience: float) -> None:
+        """After the screen has closed: give the jobs so many seconds to store what they have."""
+        self.desk.jobs.cancel()
+        self.let_work_end(patience)
+        self.save_place()
 
     def save_place(self) -> None:
         place = replace(self.desk.place, screen=self.current.value)
@@ -145,6 +158,7 @@ class Workstation(Shell):
         if name not in self.pages:
             module = import_module(f"sekterm.tui.{name}.screen")
             page: AuditScreen = getattr(module, f"{name.title()}Screen")(self.desk)
+            page.adapt(self.size)
             await self._body.mount(page)
             self.pages[name] = page
         if self.current is not name and self.current in self.pages:
@@ -152,6 +166,7 @@ class Workstation(Shell):
             self.page.display = False
         self._header.current = name
         self._header.repaint()
+        self.page.adapt(self.size)
         self.page.display = True
         self.page.focus_pane()
         self.page.catch_up()

@@ -214,7 +214,8 @@ class ChecklistsScreen(AuditScreen):
         evidence, same = self.gatherer.evidence.get(item.id), self._shown[:1] == (item.id,)
         if self._shown != (shown := (item.id, evidence and evidence.spots, item.locations)):
             self._shown = shown
-            self._show_places(item, evidence)
+            with self.places.refreshing(same):
+                self._show_places(item, evidence)
         self.item.show(item_sheet(self.desk, item, evidence, self.proposal()), same)
         if self._domain != item.domain:
             self._domain = item.domain

@@ -1,6 +1,7 @@
 """The steps of a flow, and the keys that walk them in the source pane."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from sekterm.core.candidates import Candidate, Flow, Location
@@ -41,6 +42,7 @@ class FlowPane(Rows[Stop]):
         self.source = source
         self.flows: Sequence[Flow] = ()
         self.path = 0
+        self._still = False
         self.path_changed: Callable[[], object] = lambda: None
         self.moved = self._follow
         self.chosen = self.open_step
@@ -48,6 +50,15 @@ class FlowPane(Rows[Stop]):
     @property
     def flow(self) -> Flow | None:
         return self.flows[self.path] if self.flows else None
+
+    @contextmanager
+    def refreshing(self, same_subject: bool) -> Iterator[None]:
+        """News of the same subject does not pull the source away from an auditor who reads it."""
+        self._still = same_subject and self.source.active and self.source.has_text()
+        try:
+            yield
+        finally:
+            self._still = False
 
     def show_candidate(self, candidate: Candidate | None) -> None:
         if candidate is None:
@@ -89,7 +100,10 @@ class FlowPane(Rows[Stop]):
 
     def _follow(self) -> None:
         signs = [(stop.ink(stop.sign), stop.location) for stop in self.items]
-        self.source.show(self.current.location if self.current else None, signs)
+        if self._still:
+            self.source.mark_steps(signs)
+        else:
+            self.source.show(self.current.location if self.current else None, signs)
 
 
 class Stepping:

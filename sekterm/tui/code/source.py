@@ -46,6 +46,10 @@ class SourcePane(TextView):
         self._forward.clear()
         self._open(location)
 
+    def mark_steps(self, steps: Sequence[tuple[Span, Location]]) -> None:
+        self._steps = steps
+        self._mark()
+
     def jump(self, location: Location) -> None:
         if self.text:
             self._back.append(self.here)

@@ -111,7 +111,8 @@ class FindingsScreen(AuditScreen):
         same = self._shown[:1] == (finding.id,)
         if self._shown != (finding.id, finding.locations):
             self._shown = (finding.id, finding.locations)
-            self.places.show_stops(self._stops(finding), "Locations")
+            with self.places.refreshing(same):
+                self.places.show_stops(self._stops(finding), "Locations")
         self.text.show(finding_sheet(finding, self._opinions.get(finding.id)), same)
         history = findings.history(self.project, finding.id)
         self.provenance.show(provenance_sheet(finding, history), same)

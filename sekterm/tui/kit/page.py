@@ -2,8 +2,8 @@
 
 from typing import cast
 
-from textual import events
 from textual.containers import Container, Vertical
+from textual.geometry import Size
 from textual.widget import Widget
 
 from sekterm.tui.kit.actions import action
@@ -22,7 +22,7 @@ class Fold(Vertical):
 
     def fold(self, folded: bool) -> None:
         self._folded = folded
-        self.bring_up(self._front)
+        self.bring_up(next((pane for pane in self._panes if pane.active), self._front))
 
     def bring_up(self, front: Pane) -> None:
         self._front = front
@@ -33,7 +33,7 @@ class Fold(Vertical):
 
 
 class Page(Container):
-    NARROW_BELOW = (110, 28)
+    NARROW_BELOW = (110, 30)
     """The width and height under which folds become tabs."""
     WIDE_FROM = 160
 
@@ -61,16 +61,13 @@ class Page(Container):
     def leave(self) -> None:
         self._last = self._focused()
 
-    def on_resize(self, event: events.Resize) -> None:
-        self.set_class(event.size.width >= self.WIDE_FROM, "-wide")
+    def adapt(self, terminal: Size) -> None:
         width, height = self.NARROW_BELOW
-        narrow = event.size.width < width or event.size.height < height
-        if narrow != self.has_class("-narrow"):
-            self.set_class(narrow, "-narrow")
-            for fold in self.query(Fold):
-                fold.fold(narrow)
-                if (pane := self.screen.focused) in fold.children:
-                    fold.bring_up(cast(Pane, pane))
+        narrow = terminal.width < width or terminal.height < height
+        self.set_class(narrow, "-narrow")
+        self.set_class(terminal.width >= self.WIDE_FROM and not narrow, "-wide")
+        for fold in self.query(Fold):
+            fold.fold(narrow)
 
     @action("pane.next", "tab", "Next pane")
     def next_pane(self) -> None:

@@ -5,7 +5,7 @@ import inspect
 import logging
 import threading
 from collections.abc import Callable, Mapping
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, runtime_checkable
@@ -55,6 +55,7 @@ class Shell(App[None], inherit_bindings=False):
         """Errors that are no `SektermError`, and so are bugs."""
         self.message = Ink.TEXT("")
         self.running_aside = 0
+        self._work: set[Future[Any]] = set()
         self.veiled = False
         """Whether what is behind the dialog is faded."""
         self.touched = False
@@ -140,7 +141,7 @@ class Shell(App[None], inherit_bindings=False):
 
     async def wait(self, doing: str, work: Callable[[], T]) -> T:
         """Run work whose result the next keys depend on. They are kept; escape gives up."""
-        result = asyncio.wrap_future(_in_thread(work))
+        result = asyncio.wrap_future(self._in_thread(work))
         await asyncio.wait([result], timeout=_PATIENCE)
         while not result.done():
             self.say(f"{doing}… (esc gives up)", Ink.MUTED)
@@ -164,8 +165,11 @@ class Shell(App[None], inherit_bindings=False):
 
         post = self.poster()
         self.running_aside += 1
-        future = _in_thread(work)
+        future = self._in_thread(work)
         future.add_done_callback(lambda _: post(finish))
+
+    def let_work_end(self, patience: float) -> None:
+        wait(self._work.copy(), patience)
 
     def poster(self) -> Callable[[Input], None]:
         """A function with which any thread can add to the inputs."""
@@ -210,17 +214,18 @@ class Shell(App[None], inherit_bindings=False):
             return [Press(key)]
         return [Press("space" if text == " " else text, text)]
 
+    def _in_thread(self, work: Callable[[], T]) -> Future[T]:
+        """A daemon thread, so that quitting need not wait for a reading of the whole tree."""
+        future: Future[T] = Future()
+        future.set_running_or_notify_cancel()
+        self._work.add(future)
+        future.add_done_callback(self._work.discard)
 
-def _in_thread(work: Callable[[], T]) -> Future[T]:
-    """A daemon thread, so that quitting never waits for a reading of the tree."""
-    future: Future[T] = Future()
-    future.set_running_or_notify_cancel()
+        def run() -> None:
+            try:
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)
 
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
+        threading.Thread(target=run, daemon=True).start()
+        return future

@@ -177,8 +177,10 @@ class TriageScreen(AuditScreen):
             return
         candidate = self.desk.candidate(entry.id) if entry else None
         if candidate != self.candidate:
+            same = bool(candidate and self.candidate and candidate.id == self.candidate.id)
             self.candidate = candidate
-            self.flow.show_candidate(candidate)
+            with self.flow.refreshing(same):
+                self.flow.show_candidate(candidate)
             self._explain()
 
     def _explain(self, keep_place: bool = False) -> None:
