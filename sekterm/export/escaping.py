@@ -18,7 +18,7 @@ _BLOCK_START = re.compile(r"^(\d*)(?=(?<=\d)[.)](?: |$)|(?<!\d)[-+=])")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 _BACKTICKS = re.compile("`+")
 _CODE = re.compile(r"`([^`\n]+)`")
-_FENCED = re.compile(r"^```[\w+-]*\n(.*?)\n```[ \t]*$", re.MULTILINE | re.DOTALL)
+_FENCED = re.compile(r"^```[\w+-]*\n((?:(?!```).*\n)*+)```[ \t]*$", re.MULTILINE)
 _PARAGRAPHS = re.compile(r"\n\s*\n")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 
@@ -97,7 +97,7 @@ def _markdown(text: str) -> Markup:
 def _blocks(text: str) -> Iterator[tuple[str, list[str]]]:
     for position, part in enumerate(_FENCED.split(text)):
         if position % 2:
-            yield "code", part.split("\n")
+            yield "code", part.removesuffix("\n").split("\n")
             continue
         for paragraph in filter(None, map(str.strip, _PARAGRAPHS.split(part))):
             lines = [line.strip() for line in paragraph.split("\n")]

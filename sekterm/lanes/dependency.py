@@ -6,7 +6,7 @@ from pathlib import Path
 from sekterm.core.candidates import Candidate
 from sekterm.core.errors import InputError
 from sekterm.core.events import LaneEnded, LaneEvent
-from sekterm.core.files import Gap, GapKind, Role, TreeFile
+from sekterm.core.files import FileCoverage, Gap, GapKind, Role, TreeFile
 from sekterm.core.vocabulary import Lane
 from sekterm.lanes.manifests.formats import format_of
 from sekterm.store.advisories import stock
@@ -27,6 +27,19 @@ def run(
         yield LaneEnded(Lane.DEPENDENCY, error=str(error))
     else:
         yield LaneEnded(Lane.DEPENDENCY)
+
+
+def were_read(files: Iterable[FileCoverage], gaps: Iterable[Gap]) -> list[FileCoverage]:
+    """The manifests that the lane read. It reports no coverage of its own, only its gaps."""
+    unread = {gap.path for gap in gaps if gap.lane is Lane.DEPENDENCY and not gap.line}
+    if "" in unread:
+        return []
+    return [
+        file
+        for file in files
+        if (kind := format_of(file.path)) and kind.reader
+        if file.digest and file.role is not Role.VENDORED and file.path not in unread
+    ]
 
 
 def check(

@@ -22,7 +22,7 @@ from sekterm.core.vocabulary import Severity
 
 RECORD_LIMIT = 32 << 20
 _SUFFIXES = (".json", ".yaml", ".yml")
-_ECOSYSTEMS = {ecosystem.value: ecosystem for ecosystem in Ecosystem}
+_ECOSYSTEMS = {ecosystem.lower(): ecosystem for ecosystem in Ecosystem}
 _RATINGS = {"moderate": Severity.MEDIUM, **{severity.value: severity for severity in Severity}}
 
 _Entry: TypeAlias = tuple[str, Callable[[], IO[bytes]]]
@@ -167,9 +167,14 @@ def _advisory(record: _Record) -> Advisory:
             _modules(each),
         )
         for each in record.affected or ()
-        if each.package and (ecosystem := _ECOSYSTEMS.get(each.package.ecosystem.split(":")[0]))
+        if each.package and (ecosystem := _ecosystem(each.package))
     )
     return Advisory(record.id, modified, affected)
+
+
+def _ecosystem(package: _Package) -> Ecosystem | None:
+    """None for one that no manifest here names, such as a Linux distribution."""
+    return _ECOSYSTEMS.get(package.ecosystem.partition(":")[0].strip().lower())
 
 
 def _severity(record: _Record, affected: _Affected) -> Severity | None:

@@ -28,6 +28,8 @@ def test_folders_of_records_and_of_zips_are_imported_and_reach_the_next_scan(cli
     assert counts(cli) == {"npm": 1, "PyPI": 1}
     (found,) = cli("scan", tree, "--format", "json").json
     assert found["title"] == "Vulnerable dependency: jinja2 2.10"
+    lanes = cli("coverage", "--json", "--path", tree).json["lanes"]
+    assert [each["files"] for each in lanes if each["lane"] == "dependency"] == [1]
 
 
 def test_a_lock_that_breaks_leaves_its_candidates_in_the_queue(cli, make_tree, tmp_path):

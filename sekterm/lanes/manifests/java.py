@@ -1,16 +1,14 @@
 """Maven's pom.xml, and Gradle's build scripts, version catalogues and lock files."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
-import msgspec
 from msgspec import Struct
 
 from sekterm.core.dependencies import Ecosystem, Package
 from sekterm.core.text import split_lines
-from sekterm.lanes.manifests.manifest import Lines, Manifest
+from sekterm.lanes.manifests.manifest import Lines, Manifest, from_toml
 
 _ANCESTORS = 8
 _LONGEST = 256
@@ -88,7 +86,7 @@ def read_gradle_lock(manifest: Manifest) -> Iterator[Package]:
 
 
 def read_gradle_catalogue(manifest: Manifest) -> Iterator[Package]:
-    catalogue = msgspec.convert(tomllib.loads(manifest.text), _Catalogue)
+    catalogue = from_toml(manifest.text, _Catalogue)
     lines = Lines(manifest.text)
     lines.of("[libraries]")
     for alias, library in catalogue.libraries.items():

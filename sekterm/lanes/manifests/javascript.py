@@ -102,6 +102,8 @@ def _lock_lines(manifest: Manifest) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(split_lines(manifest.text), 1):
         if line.startswith("<<<<<<<"):
             raise ValueError(f"line {number} begins a merge conflict")
+        if line.lstrip(" ").startswith("\t") and line.strip():
+            raise ValueError(f"line {number} is indented with a tab")
         if line.strip() and not line.lstrip().startswith("#"):
             yield number, line.rstrip()
 

@@ -1,14 +1,22 @@
 """One file that names dependencies, as its reader sees it."""
 
 import posixpath
+import re
+import tomllib
 from collections.abc import Callable
+from typing import TypeVar
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+import msgspec
 from msgspec import Struct
 
 from sekterm.core.errors import InputError
 
+T = TypeVar("T")
+
 _MISSES = 64
+# The TOML parser's time and memory grow with the square of a key's parts.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 
 
 class Manifest(Struct, frozen=True):
@@ -31,6 +39,12 @@ class Manifest(Struct, frozen=True):
             return fromstring(self.text.lstrip())
         except ParseError as error:
             raise ValueError(f"{error} of {self.path}") from error
+
+
+def from_toml(text: str, kind: type[T]) -> T:
+    if _LONG_KEY.search(text):
+        raise ValueError("a key has more than 32 parts")
+    return msgspec.convert(tomllib.loads(text), kind)
 
 
 class Lines:

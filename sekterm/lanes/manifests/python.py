@@ -1,7 +1,6 @@
 """Requirements files, pyproject.toml, and the locks of uv, Poetry, PDM and Pipenv."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 
 import msgspec
@@ -9,7 +8,7 @@ from msgspec import Struct, field
 
 from sekterm.core.dependencies import Ecosystem, Package
 from sekterm.core.text import split_lines
-from sekterm.lanes.manifests.manifest import Lines, Manifest
+from sekterm.lanes.manifests.manifest import Lines, Manifest, from_toml
 
 _REQUIREMENT = re.compile(
     r"([A-Za-z0-9][\w.-]*+)\s*+(?:\[[^\]]*+\])?\s*+(?:\(?\s*+([<>=!~][^;]*+)|@.*|;.*|$)"
@@ -85,7 +84,7 @@ def read_requirements(manifest: Manifest) -> Iterator[Package]:
 
 
 def read_lock(manifest: Manifest) -> Iterator[Package]:
-    lock = msgspec.convert(tomllib.loads(_ARTIFACTS.sub("", manifest.text)), _Lock)
+    lock = from_toml(_ARTIFACTS.sub("", manifest.text), _Lock)
     lines = Lines(manifest.text)
     for each in lock.package + lock.packages:
         line = lines.of(f'\nname = "{each.name}"')
@@ -103,14 +102,14 @@ def read_pipfile_lock(manifest: Manifest) -> Iterator[Package]:
 
 
 def read_pipfile(manifest: Manifest) -> Iterator[Package]:
-    pipfile = msgspec.convert(tomllib.loads(manifest.text), _Pipfile)
+    pipfile = from_toml(manifest.text, _Pipfile)
     lines = Lines(manifest.text)
     yield from _table(pipfile.packages, lines, False)
     yield from _table(pipfile.dev_packages, lines, True)
 
 
 def read_pyproject(manifest: Manifest) -> Iterator[Package]:
-    file = msgspec.convert(tomllib.loads(manifest.text), _Pyproject)
+    file = from_toml(manifest.text, _Pyproject)
     lines = Lines(manifest.text)
     for listed in (file.project.dependencies, *file.project.optional_dependencies.values()):
         for requirement in listed:

@@ -1,13 +1,11 @@
 """Cargo.lock."""
 
-import tomllib
 from collections.abc import Iterator
 
-import msgspec
 from msgspec import Struct
 
 from sekterm.core.dependencies import Ecosystem, Package
-from sekterm.lanes.manifests.manifest import Lines, Manifest
+from sekterm.lanes.manifests.manifest import Lines, Manifest, from_toml
 
 
 class _Locked(Struct):
@@ -23,7 +21,7 @@ class _Lock(Struct):
 
 def read_cargo_lock(manifest: Manifest) -> Iterator[Package]:
     lines = Lines(manifest.text)
-    for each in msgspec.convert(tomllib.loads(manifest.text), _Lock).package:
+    for each in from_toml(manifest.text, _Lock).package:
         line = lines.of(f'\nname = "{each.name}"')
         if each.source:
             yield Package(Ecosystem.CRATES, each.name, each.version, line)

@@ -75,7 +75,7 @@ def severity_from(result: Result, rule: Rule) -> Severity:
                     if key == "security-severity":
                         return severity_of(float(properties[key]))
     default = rule.default_configuration.level if rule.default_configuration else ""
-    return _LEVELS.get((result.level or default).lower(), Severity.MEDIUM)
+    return _LEVELS.get((result.level or default).strip().lower(), Severity.MEDIUM)
 
 
 def confidence_from(result: Result, rule: Rule) -> Confidence:

@@ -178,6 +178,7 @@ def test_a_module_takes_its_version_from_its_parent_pom():
         ("package-lock.json", '{"packages": {', "truncated"),
         ("package-lock.json", '{"dependencies":{"a":' * 5000, "nested too deeply"),
         ("poetry.lock", "[[package]\n", "line 1"),
+        ("Cargo.lock", "a." * 20000 + "a = 1", "32 parts"),
         ("yarn.lock", "<<<<<<< HEAD\n", "merge conflict"),
         ("pom.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a/>', "entities"),
         ("go.mod", "require (\n x/a v1.0.0\n", "not closed"),
