@@ -135,6 +135,7 @@ kinds:
     threats: [remote, archive, stored, local]
     always: [stored]
     characters: "<"
+    markers: ["<"]
     reason: Untrusted text is written into a page without escaping, so it can run script in a visitor's browser.
     fix: Escape the value for its place in the page, or let an escaping template write it.
   dom-xss:

@@ -138,7 +138,7 @@ class Constants:
             return node.args[:1]
         if node.value not in (Operator.AND, Operator.OR):
             return node.args
-        live, stops = [], node.value == Operator.OR
+        live, stops = list[int](), node.value == Operator.OR
         for arg in node.args[:-1]:
             truth = self.truth(routine, arg)
             if truth is stops:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sekterm.graph.routines import File, Routine, Site
 from sekterm.graph.symbols import Type
-from sekterm.ir.instructions import NUMBER, Member
+from sekterm.ir.instructions import Member
 from sekterm.ir.units import CALL, EXPORT, FREE, IMPORT, LOAD, NONE, STORE, Form, Unit
 from sekterm.languages.imports import Imports
 
@@ -99,9 +99,11 @@ class Program:
         )
 
     @cached_property
-    def number_fields(self) -> frozenset[str]:
+    def typed_fields(self) -> frozenset[str]:
         fields = (field for cls in self.types() for field in cls.record.fields)
-        return frozenset(field.name for field in fields if field.type == NUMBER)
+        return frozenset(
+            field.name for field in fields if field.type not in ("", "String", "string", "str")
+        )
 
     @cached_property
     def renames(self) -> dict[str, dict[str, None]]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import msgspec
 
-from sekterm.ir.instructions import ANY
+from sekterm.ir.instructions import ANY, Operator
 from sekterm.ir.units import CALL, CONST, LOAD, NONE, OP, TYPED, Code, Form, Node, Unit
 
 if TYPE_CHECKING:
@@ -201,6 +201,35 @@ class Routine:
         )
         # Leaving a loop's body leads back to its test, which then goes the other way.
         return not exclusive or self.loop_of(first, then) or self.loop_of(first, test)
+
+    def outcomes(self, when: int) -> set[tuple[int, bool]]:
+        """Each node that is known to be truthy, or falsy, under a condition."""
+        found = set()
+        while when != NONE:
+            condition = self.code.conditions[when]
+            test, holds, when = condition.test, condition.holds, condition.parent
+            while (
+                test != NONE
+                and self.nodes[test].form is OP
+                and self.nodes[test].value == Operator.NOT
+            ):
+                test, holds = self.nodes[test].args[0], not holds
+            if test != NONE:
+                found.add((test, holds))
+        return found
+
+    def excludes(self, phi: int, user: int) -> bool:
+        """Whether a user runs only when the same test has made a join give a constant."""
+        node = self.nodes[phi]
+        if self.nodes[user].when == node.when or self.loop_of(phi, user):
+            return False
+        opposite = {(test, not holds) for test, holds in self.outcomes(self.nodes[user].when)}
+        return all(
+            self.nodes[arg].form is CONST
+            or (self.nodes[arg].form is TYPED and self.nodes[self.nodes[arg].args[0]].form is CONST)
+            or not opposite.isdisjoint(self.outcomes(when))
+            for arg, when in zip(node.args, node.value, strict=True)
+        )
 
     def handler(self, index: int) -> int:
         """The `CAUGHT` node for an exception at a node, or `NONE`."""

@@ -45,7 +45,7 @@ class Control(Values):
 
     def _on_if(self, item: ir.If) -> int:
         test = self.value(item.condition)
-        start, ends = self.here(), []
+        start, ends = self.here(), list[State]()
         for holds, body in ((True, item.then), (False, item.otherwise)):
             self.branch(start, test, holds)
             if body:
@@ -142,7 +142,7 @@ class Control(Values):
         return 0
 
     def _on_try(self, item: ir.Try) -> int:
-        start, ends, outer_trail = self.here(), [], self.trail
+        start, ends, outer_trail = self.here(), list[State](), self.trail
         self.branch(start, NONE)
         first, self.trail = len(self.nodes), []
         self.block(item.body)

@@ -20,7 +20,7 @@ from sekterm.ir.units import (
     YIELD,
     Node,
 )
-from sekterm.ir.variables import Variables
+from sekterm.ir.variables import State, Variables
 
 _LARGEST_KEPT_TABLE = 24
 _INT64 = 2**63
@@ -136,7 +136,7 @@ class Values(Variables):
 
     def _choose(self, condition: Instruction, *alternatives: Instruction) -> int:
         test = self.value(condition)
-        start, ends, arrivals = self.here(), [], []
+        start, ends, arrivals = self.here(), list[State](), []
         for holds, alternative in zip((True, False), alternatives, strict=True):
             self.branch(start, test, holds)
             arrivals.append((self.value(alternative), self.when))
@@ -145,7 +145,7 @@ class Values(Variables):
         return self.merge(arrivals)
 
     def _short_circuit(self, operands: ir.Body, goes_on: bool) -> tuple[int, ...]:
-        args, ends = [self.value(operands[0])], []
+        args, ends = [self.value(operands[0])], list[State]()
         for operand in operands[1:]:
             start = self.here()
             self.branch(start, args[-1], not goes_on)

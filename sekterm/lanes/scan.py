@@ -86,14 +86,16 @@ def _graph_events(surveys: Surveys) -> Iterator[LaneEvent]:
         except Exception as error:  # The other languages and lanes go on.
             errors.append(f"the {language} analysis failed with {error!r}")
             continue
-        yield from (*solved.candidates, *solved.routes)
+        yield from solved.candidates
+        yield from solved.routes
         ended += solved.ended
         gaps |= dict.fromkeys(solved.gaps)
     yield from gaps
     for lane in _GRAPH_LANES:
         if lane in request.lanes:
             rules = {rule: None for each in ended if each.lane is lane for rule in each.rules}
-            yield LaneEnded(lane, "; ".join(errors), tuple(rules))
+            own = [each.error for each in ended if each.lane is lane and each.error]
+            yield LaneEnded(lane, "; ".join(errors + own), tuple(rules))
 
 
 def _solve(surveys: Surveys, language: str) -> _Solved:

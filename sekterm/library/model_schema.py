@@ -133,6 +133,7 @@ class EntryPoint(Entry, frozen=True, kw_only=True):
     threat: Threat = Threat.REMOTE
     returns: str = ""
     returns_with: Names = ()
+    returns_unless: str = ""
     returns_after: str = ""
     route: str = ""
     method: str = ""

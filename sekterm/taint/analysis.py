@@ -18,7 +18,7 @@ from sekterm.taint.entries import Entry, find_entries, returns_to_sink
 from sekterm.taint.facts import Fact
 from sekterm.taint.interface import public_functions
 from sekterm.taint.kinds import OPAQUE
-from sekterm.taint.plans import Plans
+from sekterm.taint.plans import Plans, is_text
 from sekterm.taint.solver import Solver
 from sekterm.taint.sources import Seed, Sources
 from sekterm.taint.templates import Outputs
@@ -26,8 +26,8 @@ from sekterm.taint.templates import Outputs
 _LEAST_FACTS = 60_000
 _FACTS_PER_FUNCTION = 15
 """Each threat class gets this many facts, so that no tree can make a scan endless."""
+_FILES_PER_ROUTE = 12
 _MANY_ROUTES = 12
-_TEXT_TYPES = ("str", "string", "[]str", "[]string", "bytes", "[]byte")
 _RECURSION_LIMIT = 20_000
 
 
@@ -56,6 +56,8 @@ class Analysis:
         self.entries: list[Entry] = find_entries(self.plans)
         self.sources = Sources(self.plans, self.entries)
         self._outputs = outputs
+        self.routes: dict[Routine, str] = {}
+        """The label of each handler's route, once the routes are found."""
 
     @cached_property
     def budget(self) -> int:
@@ -76,16 +78,19 @@ class Analysis:
         yield from self.sources.of(threat)
         if threat is Threat.LIBRARY:
             handlers = {entry.handler for entry in self.entries}
-            published = self.program.imports.published
-            routes = [e for e in self.entries if e.model.route and published(e.handler.file.path)]
-            # A package that serves this many routes is an application, packaged for installing.
-            for routine in public_functions(self.resolver) if len(routes) < _MANY_ROUTES else ():
+            for routine in () if self._is_application() else public_functions(self.resolver):
                 slots = range(1, len(routine.procedure.slots)) if routine not in handlers else ()
                 for slot in slots:
                     declared = routine.procedure.slots[slot].type
                     if Trait.NUMBER not in self.catalog.exact([declared]):
-                        opaque = declared.rpartition(".")[2].lower() not in _TEXT_TYPES
+                        opaque = not is_text(declared)
                         yield Seed(Site(routine, slot), threat, opaque=opaque)
+
+    def _is_application(self) -> bool:
+        """A package that serves many routes is packaged for installing, not for importing."""
+        files = set(filter(self.program.imports.published, self.program.files))
+        routes = sum(bool(e.model.route) and e.handler.file.path in files for e in self.entries)
+        return routes >= max(_MANY_ROUTES, len(files) // _FILES_PER_ROUTE)
 
     def solve(self, threats: Collection[Threat]) -> tuple[Solver, list[Threat]]:
         """Follow every source of these classes. Also give the classes that ran out of budget."""
@@ -103,7 +108,9 @@ class Analysis:
 
     def route_of(self, routine: Routine) -> str:
         """The label of a route that this function, or one around it, handles."""
-        return ""
+        while routine not in self.routes and routine.parent and routine.parent.index:
+            routine = routine.parent
+        return self.routes.get(routine, "")
 
 
 def plant(solver: Solver, seed: Seed, mask: int) -> None:

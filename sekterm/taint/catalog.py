@@ -178,7 +178,7 @@ def check(file: ModelFile, kinds: set[str]) -> None:
     for start in file.entrypoints:
         named.append(start.returns)
         ports += [start.handler, start.taints, start.route]
-        patterns += [start.file, start.returns_after, *start.shape]
+        patterns += [start.file, start.returns_after, start.returns_unless, *start.shape]
     for text in filter(None, ports):
         port(text)
     if unknown := set(named) - kinds - {"", EVERY_KIND}:

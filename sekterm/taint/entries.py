@@ -66,6 +66,10 @@ def route_text(plans: Plans, entry: Entry) -> str:
 def returns_to_sink(plans: Plans, entry: Entry) -> bool:
     """Whether the handler or its class has one of the annotations that the model asks for."""
     handler, wanted = entry.handler, name_set(entry.model.returns_with)
+    if entry.model.returns_unless and entry.site is not None:
+        node, text = entry.site.node, plans.read(entry.site.routine.file.path).encode()
+        if re.search(entry.model.returns_unless, text[node.at : node.end].decode(errors="replace")):
+            return False
     sites = [Site(handler.parent, at) for at in handler.procedure.decorators if handler.parent]
     if wanted and (cls := plans.resolver.hierarchy.class_of(handler)):
         sites += [Site(cls.home, at) for at in cls.record.decorators]

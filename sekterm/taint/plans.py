@@ -6,6 +6,8 @@ from functools import cached_property
 
 from sekterm.graph.resolver import Resolver
 from sekterm.graph.routines import Routine, Site
+from sekterm.graph.symbols import Instance, Type
+from sekterm.ir.instructions import NUMBER
 from sekterm.ir.units import CALL, NONE, TYPED
 from sekterm.library import model_schema as schema
 from sekterm.taint.catalog import Behaviour, Catalog, Trait
@@ -14,6 +16,15 @@ from sekterm.taint.conditions import Operands
 from sekterm.taint.ports import port
 
 _PROPERTY = re.compile(r"^[ \t]*([^#!\s=:][^\s=:]*)[ \t]*[=:][ \t]*(.*?)[ \t]*$", re.MULTILINE)
+
+
+def is_text(declared: str) -> bool:
+    return declared.removeprefix("[]").rpartition(".")[2].lower() in (
+        "str",
+        "string",
+        "byte",
+        "bytes",
+    )
 
 
 class Plan:
@@ -56,7 +67,7 @@ class Plans:
         self.resolver = resolver
         self.catalog = catalog
         self.operands = Operands(resolver, self._property)
-        self._read = read
+        self.read = read
         self._plans: dict[tuple[Routine, int], Plan] = {}
         self.mentioned = frozenset(
             name.removesuffix("()").rpartition(".")[2] for name in catalog.libraries.known
@@ -72,6 +83,18 @@ class Plans:
             self._plans[routine, at] = _NOTHING
             plan = self._plans[routine, at] = self._make(Site(routine, at))
         return plan
+
+    def is_number(self, routine: Routine, declared: str) -> bool:
+        """Whether a declared type is a number, or an enumeration of the tree."""
+        if declared in ("", NUMBER) or is_text(declared):
+            return declared == NUMBER
+        return any(
+            Trait.NUMBER in self.catalog.exact([base.removesuffix("()")])
+            for symbol in self.resolver.declared(routine, declared)
+            if isinstance(symbol, Instance) and isinstance(symbol.of, Type)
+            for base in self.resolver.hierarchy.lineage(symbol.of)
+            if isinstance(base, str)
+        )
 
     def _make(self, site: Site) -> Plan:
         catalog, node, (routine, at) = self.catalog, site.node, site
@@ -160,7 +183,7 @@ class Plans:
     def _hardened(self, sink: schema.Sink, site: Site) -> bool:
         if not (sink.unless_near or sink.unless_in_file or sink.if_in_file):
             return False
-        text, procedure = self._read(site.routine.file.path), site.routine.procedure
+        text, procedure = self.read(site.routine.file.path), site.routine.procedure
         if not re.search(sink.if_in_file, text):
             return True
         near = text.encode()[procedure.at : procedure.end].decode(errors="replace")
@@ -181,6 +204,6 @@ class Plans:
         found: dict[str, list[str]] = {}
         for path in sorted(self.resolver.program.imports.layout.paths):
             if path.endswith(".properties"):
-                for key, value in _PROPERTY.findall(self._read(path)):
+                for key, value in _PROPERTY.findall(self.read(path)):
                     found.setdefault(key, []).append(value)
         return found

@@ -159,7 +159,9 @@ class Proofs:
     def _marked(self, values: Iterable[Constant]) -> int:
         texts = [value for value in values if isinstance(value, str)]
         return sum(
-            bit for word, bit in self._kinds.markers.items() if any(word in t for t in texts)
+            bit
+            for word, bit in self._kinds.markers.items()
+            if any(word == text or (word.isidentifier() and word in text) for text in texts)
         )
 
     def _call(self, call: Site, holds: bool) -> Proof:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from sekterm.core.vocabulary import Confidence
 from sekterm.graph.arguments import Argument
 from sekterm.graph.routines import Routine, Site
-from sekterm.graph.symbols import Symbol
+from sekterm.graph.symbols import Instance, Literal, Symbol
 from sekterm.ir.units import CALL
 from sekterm.library.model_schema import Render, Sink, listed
 from sekterm.matchers.templates import TemplateOutput
@@ -59,6 +59,8 @@ class Sinks:
         for sink in plan.sinks:
             for at in map(port, listed(sink.at)):
                 if at.accepts(argument, call) and _exposed(self.read(fact, at), at.depth):
+                    if at.depth is Depth.WHOLE and not at.path and self._is_object(fact):
+                        continue
                     guess = f"`{call.name}` was taken for a sink by its name alone."
                     step = fact.onto(fact.at, fact.path, guess=guess) if plan.by_name else fact
                     self.record(step, sink.kind, sink.confidence)
@@ -66,6 +68,10 @@ class Sinks:
         for render in plan.renders:
             self._render(fact, render, argument)
         return reached
+
+    def _is_object(self, fact: Fact) -> bool:
+        symbols = self._plans.resolver.resolve(*fact.previous.site) if fact.previous else ()
+        return bool(symbols) and all(isinstance(each, Instance | Literal) for each in symbols)
 
     def check_callback(self, fact: Fact, callback: Symbol, argument: Argument) -> None:
         """A sink that is itself the callback, as in `names.forEach(eval)`."""

@@ -11,17 +11,18 @@ from sekterm.graph.constants import Unknown
 from sekterm.graph.resolver import PASSING
 from sekterm.graph.routines import Place, Routine, Site
 from sekterm.graph.symbols import Instance, Type
-from sekterm.ir.instructions import ANY, END, ITEM, KEYS, NUMBER, SPREAD, SPREAD_NAMED, Operator
+from sekterm.ir.instructions import ANY, END, ITEM, KEYS, SPREAD, SPREAD_NAMED, Operator
 from sekterm.ir.units import CALL, CLASS, CONST, LOAD, NONE, PARAM, PHI, Form, Node
 from sekterm.taint.facts import Caller, Exit, Fact, Way
 from sekterm.taint.guards import Clearing, Guards
 from sekterm.taint.kinds import MARKS, OPAQUE, POLLUTION, PROTOTYPE
 from sekterm.taint.paths import Path, load_any, shuffled, store
-from sekterm.taint.plans import Plans
+from sekterm.taint.plans import Plans, is_text
 from sekterm.taint.ports import KEY_POSITION
 from sekterm.taint.templates import Outputs
 from sekterm.taint.transfers import WHOLLY, Transfers
 
+_ANY_RESULT = re.compile(r"Object|Response|Promise|Mono|Future|[Aa]ny|^$")
 _ALIASING = {Form.LOAD, Form.STORE, Form.BUILD, Form.PHI, Form.TYPED, Form.OP, Form.EXPORT}
 """These can give an object a second name before a write to it."""
 
@@ -36,6 +37,7 @@ class _Fan(Struct, gc=False):
     """Some condition mentions the object that the node is part of."""
     changed: Place | None
     """Its place in an object that the function writes to."""
+    numeric: bool
 
 
 class Solver(Transfers):
@@ -70,6 +72,7 @@ class Solver(Transfers):
                 for user in routine.uses.get(at, ())
                 if (nodes[user].when == NONE or not dead(routine, nodes[user].when))
                 and (routine.base, at, user) not in self.barriers
+                and not (nodes[at].form is PHI and routine.excludes(at, user))
             ]
             place = routine.place(at)
             clearings = guards.asserted(routine, at, users) if len(users) > 1 else []
@@ -79,7 +82,9 @@ class Solver(Transfers):
             roots = self.containers.roots(routine) if users else ()
             held = self.containers.aliases.place(routine, at) if roots else place
             changed = held if held[0] in roots else None
-            fan = self._fans[routine, at] = _Fan(users, place, clearings, tested, changed)
+            declared = routine.procedure.slots[at].type if nodes[at].form is PARAM else ""
+            numeric = self.plans.is_number(routine, declared)
+            fan = self._fans[routine, at] = _Fan(users, place, clearings, tested, changed, numeric)
         return fan
 
     def _carry(self, fact: Fact) -> None:
@@ -87,7 +92,7 @@ class Solver(Transfers):
         fan, nodes = self._fan(routine, fact.at), routine.nodes
         if not fan.users:
             return
-        if nodes[fact.at].form is PARAM and routine.procedure.slots[fact.at].type == NUMBER:
+        if fan.numeric:
             fact.mask &= ~self.kinds.textual
         clearings = self._clearings(fact, fan)
         replacing: list[int] = []
@@ -187,10 +192,13 @@ class Solver(Transfers):
             self._alias(fact, at, path, active, -1, mask)
 
     def _declared_number(self, routine: Routine, load: Node) -> bool:
-        return load.name in self.program.number_fields and any(
+        return load.name in self.program.typed_fields and any(
             isinstance(symbol, Instance)
             and isinstance(symbol.of, Type)
-            and any(f.name == load.name and f.type == NUMBER for f in symbol.of.record.fields)
+            and any(
+                f.name == load.name and self.plans.is_number(symbol.of.home, f.type)
+                for f in symbol.of.record.fields
+            )
             for symbol in self.resolver.resolve(routine, load.args[0])
         )
 
@@ -307,7 +315,11 @@ class Solver(Transfers):
                     self._alias(here, at, fact.path, active)
 
     def _on_typed(self, fact: Fact, at: int, node: Node, active: bool) -> None:
-        mask = fact.mask & ~self.kinds.textual if node.name == NUMBER else fact.mask
+        mask = (
+            fact.mask & ~self.kinds.textual
+            if self.plans.is_number(fact.routine, node.name)
+            else fact.mask
+        )
         if mask > MARKS:
             self._alias(fact, at, fact.path, active, 0, mask)
 
@@ -318,7 +330,9 @@ class Solver(Transfers):
     def _on_return(self, fact: Fact, at: int, node: Node, active: bool) -> None:
         step = fact.onto(at, fact.path)
         routine = fact.routine
-        if fact.path in ((), ("0",)) and not fact.mask & OPAQUE:
+        declared = routine.procedure.returns[:1]
+        textual = all(is_text(name) or _ANY_RESULT.search(name) for name in declared)
+        if textual and fact.path in ((), ("0",)) and not fact.mask & OPAQUE:
             for model in self.handlers.get(routine.base, ()):
                 if re.match(model.returns_after, self.resolver.constants.outline(routine, fact.at)):
                     self.sinks.record(step, model.returns, Confidence.HIGH)

@@ -5,6 +5,7 @@ from collections import Counter
 
 from sekterm.graph.arguments import UNBOUNDED, Argument, argument_at, is_spread
 from sekterm.graph.calls import Targets, argument_in
+from sekterm.graph.constants import HOLE
 from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Instance, Literal, Type
 from sekterm.ir.instructions import ANY, CONSTRUCTOR, END, KEYS, Shape
@@ -23,7 +24,7 @@ from sekterm.taint.templates import Outputs
 UNMODELLED = "has no model, and was assumed to pass its input on."
 WHOLLY = "Every field of an object that was built from the input was assumed to be tainted."
 _ACCESSOR = re.compile(r"([gs]et)_?([A-Za-z])(\w*)", re.IGNORECASE)
-_PLACEHOLDER = re.compile(r"%[^%]|\{[^{]")
+_PLACEHOLDER = re.compile(r"(?<!%)%[-+# \d.$]*[a-zA-Z(\[]|\{[^{]")
 
 
 class Transfers(Crossings):
@@ -113,7 +114,8 @@ class Transfers(Crossings):
         if model.template and not port(model.template).accepts(argument, fact.site.node):
             for site in self.plans.operands.at(fact.site, port(model.template)):
                 outline = self.resolver.constants.outline(*site)
-                mask &= ~self.kinds.fixed_by(_PLACEHOLDER.split(outline, maxsplit=1)[0])
+                first = min(port(model.template).first + 1, argument.first)
+                mask &= ~self._fixed_by_format(outline, max(0, argument.first - first))
         guess: str | None = ""
         if model.text or model.template:
             first = port(listed(model.origin)[0]).first
@@ -125,6 +127,18 @@ class Transfers(Crossings):
                 # An inherited `write` or `append` does not taint every field of the tree's object.
                 if target.first or target.path or fact.site.node.args[0] != 0:
                     self.deliver(fact.onto(fact.at, path, mask, guess), target)
+
+    def _fixed_by_format(self, outline: str, index: int) -> int:
+        """The kinds that the argument with this index cannot cause, where a format puts it."""
+        found = list(_PLACEHOLDER.finditer(outline))
+        in_order = index < len(found) and all(
+            each[0][0] == "%" and "$" not in each[0] for each in found
+        )
+        if not in_order:
+            return self.kinds.fixed_by(_PLACEHOLDER.split(outline, maxsplit=1)[0])
+        if found[index][0][-1] in "dfxX":
+            return self.kinds.textual
+        return self.kinds.fixed_by(_PLACEHOLDER.sub(HOLE, outline[: found[index].start()]))
 
     def shown_as_text(self, fact: Fact, path: Path, argument: Argument | None = None) -> str | None:
         """The guess that making text of a value takes; None if the taint would not show."""
