@@ -3,6 +3,9 @@
 import logging
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from sekterm.audit.project import Project
 from sekterm.core.errors import StepError
@@ -10,17 +13,37 @@ from sekterm.core.home import private_folder
 from sekterm.tui.workstation import Workstation
 
 _PATIENCE_SECONDS = 3
+_STANDARD_ERROR = 2
 
 
 def run_workstation(project: Project) -> None:
     # Threads that scan share the interpreter with the keys, which must not wait 5 ms for each turn.
     sys.setswitchinterval(0.0005)
     log = private_folder(project.settings.home.data) / "workstation.log"
-    logging.basicConfig(handlers=[logging.FileHandler(log, encoding="utf-8", delay=True)])
-    workstation = Workstation(project, no_colour=bool(os.environ.get("NO_COLOR")))
-    try:
-        workstation.run()
-    finally:
-        workstation.wind_down(_PATIENCE_SECONDS)
+    with _errors_to(log):
+        workstation = Workstation(project, no_colour=bool(os.environ.get("NO_COLOR")))
+        try:
+            workstation.run()
+        finally:
+            workstation.wind_down(_PATIENCE_SECONDS)
     if workstation.return_code:
         raise StepError(f"The workstation failed. Every decision is saved; {log} has the cause.")
+
+
+@contextmanager
+def _errors_to(log: Path) -> Iterator[None]:
+    """Keep tracebacks, and whatever a worker or a library prints, off the screen."""
+    original = sys.__stderr__
+    terminal = open(os.dup(_STANDARD_ERROR), "w", encoding="utf-8", errors="replace")  # noqa: SIM115
+    with log.open("a", encoding="utf-8", errors="replace") as file:
+        logging.basicConfig(stream=file, format="%(asctime)s %(message)s")
+        os.dup2(file.fileno(), _STANDARD_ERROR)
+        # Textual draws on this stream.
+        vars(sys)["__stderr__"] = terminal
+        try:
+            yield
+        finally:
+            vars(sys)["__stderr__"] = original
+            os.dup2(terminal.fileno(), _STANDARD_ERROR)
+            with suppress(OSError):  # The terminal may have been closed.
+                terminal.close()

@@ -33,7 +33,9 @@ async def test_routes_show_their_guards_and_sinks(workstation, project):
 
 async def test_a_query_with_completion_history_and_a_mistake(workstation):
     async with workstation() as ui:
-        await ui.press("6", "/", "down", "up", *"cpg.cal", "tab", *'.name("system")', "enter")
+        await ui.press("6", "g")
+        assert "reachableBy" in ui.screen
+        await ui.press("enter", "/", "down", "up", *"cpg.cal", "tab", *'.name("system")', "enter")
         assert ui.page.question.text == SYSTEM
         assert str(ui.page.source.here) == "app.py:27"
         await ui.press("e", *".nonsense", "enter")

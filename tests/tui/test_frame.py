@@ -20,7 +20,7 @@ async def test_every_pane_of_every_screen_can_be_reached_and_has_room(workstatio
     async with workstation(size=size) as ui:
         for key in "12345678":
             await ui.press(key)
-            for pane in ui.page.panes():
+            for pane in ui.page.panes:
                 assert pane.active
                 assert pane.size.width >= 24
                 assert pane.size.height >= 1

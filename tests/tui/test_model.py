@@ -1,8 +1,10 @@
 import threading
 
 from sekterm.audit import findings, model, queue
+from sekterm.core.candidates import Location
+from sekterm.core.findings import Draft
 from sekterm.core.settings import load_settings, save_settings
-from sekterm.core.vocabulary import State, Verdict
+from sekterm.core.vocabulary import Severity, State, Verdict
 from tests.llm.scripted import Raw, ScriptedServer
 
 
@@ -86,10 +88,10 @@ async def test_keys_do_not_wait_for_a_model_and_a_failed_run_resumes(workstation
 
 
 async def test_a_models_text_is_labelled_until_it_is_approved(workstation, project, server):
+    draft = Draft(title="Refund", severity=Severity.LOW, fix="Check it.", model_written=("fix",))
+    findings.add_finding(project, draft, [Location("admin/refunds.py", 2)])
     async with workstation(size=(200, 50)) as ui:
-        await ui.press("t")
-        await ui.settle()
-        await ui.press("p", "3")
+        await ui.press("3")
         assert "a model's text" in ui.screen
         await ui.press("A", "t")
         await ui.settle()

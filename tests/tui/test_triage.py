@@ -75,7 +75,7 @@ async def test_the_filter_narrows_as_it_is_typed(workstation):
         assert "3 open of 3" in ui.screen
         await ui.press("/", *"colour:red", "enter")
         assert "is no field" in ui.message
-        await ui.press("/", *"zzz", "enter")
+        await ui.press("tab", "/", *"zzz", "enter")
         assert "Nothing matches" in ui.screen
         await ui.press("p")
         assert "no candidate" in ui.message

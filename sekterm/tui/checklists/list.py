@@ -31,7 +31,7 @@ class ItemList(Sieve[ItemState]):
 
     def heading(self) -> str:
         answered = sum(item.outcome is not Outcome.NOT_COVERED for item in self.items)
-        return f"Checklists · {answered} of {len(self.items)} answered"
+        return f"Items · {answered} of {len(self.items)} answered"
 
     def draw_item(self, item: ItemState, width: int) -> list[Line]:
         sign, evidence = words.OUTCOME_SIGNS[item.outcome], self._evidence.get(item.id)

@@ -36,7 +36,8 @@ class Header(Canvas):
             link = partial(self._desk.screens.open_screen, name)
             key = self.shell.key_for(f"screen.{name}", str(number))
             if name is self.current:
-                line.append(Ink.STRONG(f" {key} {name.title()} ", Ground.TAB, link))
+                tab = Ink.STRONG(f" {key} {name.title()} ", Ground.TAB, link)
+                line += [blank(0 if roomy else 1), tab]
             elif roomy:
                 line += [Ink.FAINT(f" {key} ", link=link), Ink.MUTED(f"{name.title()} ", link=link)]
             else:

@@ -35,7 +35,7 @@ GROUPS = {
     "console": "Query: typing",
     "runs": "Runs",
     "library": "Library",
-    "list": "Any list that can be narrowed",
+    "list": "Lists",
     "dialog": "Dialogs",
     "notice": "Dialogs",
     "confirm": "Dialogs",

@@ -50,7 +50,7 @@ def _run(command: list[str]) -> str:
     """What went wrong, if anything. Nothing is raised: Textual would leave the screen suspended."""
     try:
         # Editors read project settings from the working folder, which may be the hostile tree.
-        status = subprocess.run(command, cwd=Path.home(), check=False).returncode
+        status = subprocess.run(command, cwd=Path.home(), stderr=subprocess.STDOUT).returncode
     except OSError as error:
         return f"The editor {command[0]} did not start: {error.strerror}. Check $EDITOR."
     return f"The editor {command[0]} ended with status {status}." if status else ""

@@ -1,5 +1,6 @@
 """One of the workstation's screens: its panes, the focus among them, zoom and folding."""
 
+from functools import cached_property
 from typing import cast
 
 from textual.containers import Container, Vertical
@@ -9,6 +10,7 @@ from textual.widget import Widget
 from sekterm.tui.kit.actions import action
 from sekterm.tui.kit.pane import Pane
 from sekterm.tui.kit.shell import Shell
+from sekterm.tui.kit.sieve import Sieve
 
 
 class Fold(Vertical):
@@ -46,12 +48,14 @@ class Page(Container):
     def shell(self) -> Shell:
         return cast(Shell, self.app)
 
+    @cached_property
     def panes(self) -> list[Pane]:
+        """In the order in which tab visits them."""
         return [pane for pane in self.query(Pane) if pane.can_focus]
 
     def focus_pane(self, pane: Pane | None = None) -> None:
         """Focus a pane, by default the one that last had the focus, wherever it is hidden."""
-        pane = pane or self._last or self.panes()[0]
+        pane = pane or self._last or self.panes[0]
         if isinstance(pane.parent, Fold):
             pane.parent.bring_up(pane)
         if self.zoomed:
@@ -87,14 +91,25 @@ class Page(Container):
         if self.zoomed:
             self.toggle_zoom()
         else:
-            self.focus_pane(self.panes()[0])
+            self.focus_pane(self.panes[0])
+
+    @action(
+        "list.filter_first", "/", "Filter the screen's list", when=lambda page: page.has_sieve()
+    )
+    async def filter_first(self) -> None:
+        if isinstance(first := self.panes[0], Sieve):
+            self.focus_pane(first)
+            await first.type_filter()
+
+    def has_sieve(self) -> bool:
+        return isinstance(self.panes[0], Sieve)
 
     def _focused(self) -> Pane:
-        panes = self.panes()
+        panes = self.panes
         return next((pane for pane in panes if pane.active), panes[0])
 
     def _step(self, by: int) -> None:
-        panes = self.panes()
+        panes = self.panes
         self.focus_pane(panes[(panes.index(self._focused()) + by) % len(panes)])
 
     def _zoom(self, pane: Pane | None) -> None:

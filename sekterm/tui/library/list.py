@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from sekterm.core.library import Entry, EntryKind, Origin
 from sekterm.tui import words
 from sekterm.tui.kit.actions import action
-from sekterm.tui.kit.ink import Ground, Ink, Line, blank, spread
+from sekterm.tui.kit.ink import Ground, Ink, Line, blank, joined, spread
 from sekterm.tui.kit.sieve import Sieve
 
 
@@ -35,12 +35,9 @@ class EntryList(Sieve[Entry]):
         return [*super().settings(), f"for {'all projects' if self.everywhere else 'this project'}"]
 
     def draw_header(self, width: int) -> Line:
-        return [
-            Ink.STRONG(f"[{kind.title()}s]", Ground.TAB)
-            if kind is self.kind
-            else Ink.MUTED(f" {kind.title()}s ")
-            for kind in EntryKind
-        ]
+        tabs = [Ink.MUTED(f"{kind.title()}s") for kind in EntryKind]
+        tabs[self.kind.rank] = Ink.STRONG(f"[{self.kind.title()}s]", Ground.TAB)
+        return joined(tabs, " ")
 
     def draw_item(self, item: Entry, width: int) -> list[Line]:
         sign = Ink.GOOD("✓ ") if item.enabled else Ink.FAINT("○ ")

@@ -19,7 +19,7 @@ from sekterm.tui.code.source import SourcePane
 from sekterm.tui.desk import Change, Desk
 from sekterm.tui.findings.writing import WeaknessPicker
 from sekterm.tui.kit.actions import action
-from sekterm.tui.kit.dialogs import Caption
+from sekterm.tui.kit.dialogs import Caption, Notice
 from sekterm.tui.kit.document import Sheet
 from sekterm.tui.kit.form import Field, Form, word_of
 from sekterm.tui.kit.ink import Ink, Line, spread, tail
@@ -71,7 +71,9 @@ class QueryScreen(AuditScreen):
         yield Horizontal(lead, self.source, classes="below")
 
     def load(self, changes: Collection[Change]) -> None:
-        """Results are an answer to a question, and stay until another is asked."""
+        """Results stay until another question is asked, which should find the graph loaded."""
+        if Change.TREE in changes and self.desk.scanned:
+            self.shell.aside(lambda: query.warm(self.project), lambda _: None)
 
     def go_to(self, subject: object) -> object:
         if isinstance(subject, Reaching):
@@ -112,11 +114,14 @@ class QueryScreen(AuditScreen):
 
     @action("query.save", "s", "Save the query as a preset that scans run", "save", has_question)
     async def save(self) -> None:
-        if self.question.is_pattern:
-            raise InputError("A preset is a query. To keep a pattern, add a rule in Library (8).")
-        save = partial(query.save_preset, self.project, self.question.text)
+        text, is_pattern = self.question
+        save = partial(query.save_preset, self.project, text, pattern=is_pattern)
         await self._describe("Save as a preset", save)
         self.desk.decided("Saved the preset, which the next scan runs")
+
+    @action("query.grammar", "g", "Show the query language", "grammar")
+    async def grammar(self) -> None:
+        await self.shell.ask(Notice("The query language", Sheet().text(query.GRAMMAR), "-wide"))
 
     @action("query.remove_preset", "D", "Remove a preset")
     async def remove_preset(self) -> None:
@@ -147,7 +152,9 @@ class QueryScreen(AuditScreen):
     async def _type(self, question: Question) -> None:
         history = query.history(self.project)
         starts = [Option(text, text, "earlier") for text in history[:3]]
-        starts += [Option(p.text, p.text, p.title) for p in query.presets(self.project)]
+        starts += [
+            Option(p.text, p.text, p.title) for p in query.presets(self.project) if not p.pattern
+        ]
         starts += [Option(text, text, title) for title, text in query.EXAMPLES]
         await self._run(await self.shell.ask(Console(question, starts, history)))
 
@@ -160,11 +167,12 @@ class QueryScreen(AuditScreen):
             self.results.empty = "Press e to correct it."
             self._show(question.text, [], str(error))
             return
-        counts = "\n".join(f"{step}: {count:,}" for step, count in result.counts)
-        self.results.empty = f"No result.{counts and ' After each step:'}\n{counts}"
-        self._show(
-            question.text, result.hits, "There are more rows than are listed." * result.truncated
-        )
+        counts = "".join(f"\n{step}: {count:,}" for step, count in result.counts)
+        self.results.empty = f"No result.{counts and ' After each step:'}{counts}"
+        if result.size is not None:
+            self.results.empty = f"The size is {result.size:,}."
+        cut = ["There are more rows than are listed."] if result.truncated else []
+        self._show(question.text, result.hits, " ".join((*cut, *result.notes)))
 
     def _show(self, text: str, hits: Sequence[Hit], warning: str = "") -> None:
         self.asked.entitle("ast-grep pattern" if self.question.is_pattern else "Query")

@@ -17,7 +17,6 @@ from sekterm.tui.code.text import Text
 from sekterm.tui.code.view import ProseView
 from sekterm.tui.desk import Change, Desk
 from sekterm.tui.kit.actions import action
-from sekterm.tui.kit.pane import Pane
 from sekterm.tui.model import judging
 from sekterm.tui.runs.lists import CallList, RunList, Timeline
 from sekterm.tui.screen import AuditScreen
@@ -35,13 +34,11 @@ class RunsScreen(AuditScreen):
         self.steps = Timeline("Steps", "steps")
         self.calls = CallList(desk)
         self.exchange = ProseView("Prompt and reply", "exchange")
+        self.panes = [self.runs, self.steps, self.calls, self.exchange]
         self._shown: object = None
         self.runs.moved = self._follow_run
         self.steps.moved = self._follow_step
         self.calls.moved = self._follow_call
-
-    def panes(self) -> list[Pane]:
-        return [self.runs, self.steps, self.calls, self.exchange]
 
     def compose(self) -> ComposeResult:
         yield Vertical(self.runs, self.calls, classes="lead")
