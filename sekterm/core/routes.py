@@ -22,6 +22,8 @@ class Route(Struct, frozen=True, omit_defaults=True):
     framework: str
     guards: tuple[str, ...] = ()
     sinks: tuple[RouteSink, ...] = ()
+    middleware: tuple[str, ...] = ()
+    """What else runs before the handler, throttles and CSRF checks included."""
 
     @property
     def label(self) -> str:

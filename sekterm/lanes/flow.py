@@ -11,6 +11,7 @@ from sekterm.core.lessons import Lesson
 from sekterm.core.routes import Route
 from sekterm.core.vocabulary import Lane
 from sekterm.ir.units import Unit
+from sekterm.lanes import route
 from sekterm.lanes.surveys import Surveys
 from sekterm.library.models import own_models
 from sekterm.taint.analysis import Analysis
@@ -35,6 +36,11 @@ def run(surveys: Surveys, language: str) -> Iterator[Candidate | Gap | Route | L
     request = surveys.request
     analysis = analyse(surveys, language, request.lessons)
     solver, unfinished = analysis.solve(request.threats)
+    if Lane.ROUTE in request.lanes:
+        try:
+            yield from list(route.run(analysis, solver, request.disabled_rules))
+        except Exception as error:  # The flows are still worth having.
+            yield LaneEnded(Lane.ROUTE, f"finding the {language} routes failed with {error!r}")
     if Lane.FLOW in request.lanes:
         found = [*flow_candidates(analysis, solver), *setting_candidates(analysis)]
         found.sort(key=lambda candidate: (candidate.location, candidate.rule))

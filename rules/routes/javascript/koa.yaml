@@ -1,0 +1,8 @@
+packages: [koa, koa-router, "@koa/router"]
+needs_csrf: true
+optional_slash: true
+routers: [{match: ["{koa-router,@koa/router}", "*.Router"], prefix: "arg[1].prefix"}]
+mounts: [{match: [koa.use, koa.Router.use], router: "arg[*]", prefix: "arg[1]", guards: "arg[*]"}]
+middleware:
+  - {match: [koa.use, koa.Router.use], path: "arg[1]", guards: "arg[*]", ordered: true}
+  - {match: koa.Router.prefix, prefix: "arg[1]"}

@@ -1,0 +1,1 @@
+decorators_wrap: true

@@ -1,0 +1,49 @@
+packages: [django, rest_framework, ninja]
+frameworks: {ninja: ninja}
+registrations:
+  - {call: &path "django.{urls.path,urls.re_path,conf.urls.url}", handler: "arg[2,view]", route: "arg[1,route,regex]", names: [get, post, put, patch, delete]}
+  - call: "rest_framework.routers.{DefaultRouter,SimpleRouter}.register"
+    handler: "arg[2,viewset]"
+    route: "arg[1,prefix]"
+    actions: {list: GET /, create: POST /, retrieve: "GET /{pk}/", update: "PUT /{pk}/", partial_update: "PATCH /{pk}/", destroy: "DELETE /{pk}/"}
+modifiers:
+  - {match: ["*.{api_view,require_http_methods}"], method: "arg[1]"}
+  - {match: "*.require_POST", method: POST}
+  - {match: "*.{require_GET,require_safe}", method: GET}
+  - {match: rest_framework.decorators.action, route: "arg[url_path]", method: "arg[1,methods]", detail: "arg[2,detail]", guards: "arg[permission_classes]"}
+provides:
+  "django.views.generic.{,base.,list.,detail.}{TemplateView,RedirectView,ListView,DetailView}": [get]
+  "django.views.generic.{,edit.}{FormView,CreateView,UpdateView,DeleteView}": [get, post]
+  "rest_framework.generics.{List,Retrieve}APIView": [get]
+  rest_framework.generics.CreateAPIView: [post]
+  rest_framework.generics.ListCreateAPIView: [get, post]
+  rest_framework.generics.UpdateAPIView: [put, patch]
+  rest_framework.generics.DestroyAPIView: [delete]
+  rest_framework.generics.RetrieveUpdateAPIView: [get, put, patch]
+  rest_framework.generics.RetrieveDestroyAPIView: [get, delete]
+  rest_framework.generics.RetrieveUpdateDestroyAPIView: [get, put, patch, delete]
+  rest_framework.viewsets.ModelViewSet: [list, create, retrieve, update, partial_update, destroy]
+  rest_framework.viewsets.ReadOnlyModelViewSet: [list, retrieve]
+  rest_framework.mixins.ListModelMixin: [list]
+  rest_framework.mixins.CreateModelMixin: [create]
+  rest_framework.mixins.RetrieveModelMixin: [retrieve]
+  rest_framework.mixins.UpdateModelMixin: [update, partial_update]
+  rest_framework.mixins.DestroyModelMixin: [destroy]
+routers: [{match: "ninja.{NinjaAPI,Router}", guards: "arg[auth]"}]
+mounts:
+  - {match: *path, prefix: "arg[1,route,regex]", include: "django.{urls,conf.urls}.include", scope: "arg[2,view]", router: "arg[2,view]"}
+  - {match: "ninja.{NinjaAPI,Router}.add_router", prefix: "arg[1,prefix]", router: "arg[2,router]", guards: "arg[auth]"}
+carriers:
+  - {match: "*.method_decorator"}
+  - {match: "*.permission_classes", duty: authorisation}
+  - {match: "*.throttle_classes", duty: throttle}
+defaults:
+  - {variable: MIDDLEWARE}
+  - {attribute: permission_classes, variable: REST_FRAMEWORK, key: DEFAULT_PERMISSION_CLASSES, package: rest_framework, duty: authorisation}
+  - {attribute: throttle_classes, variable: REST_FRAMEWORK, key: DEFAULT_THROTTLE_CLASSES, package: rest_framework, duty: throttle}
+hooks: [dispatch, initial]
+checks:
+  authentication: ["*.{IsAuthenticated,IsAuthenticatedOrReadOnly}", django.contrib.admin.site.urls]
+  nothing: ["*.{ensure_csrf_cookie,authentication_classes}"]
+lookups: [get_object_or_404, objects.get, objects.filter]
+responses: [HttpResponse, JsonResponse, Response]

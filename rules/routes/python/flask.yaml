@@ -1,0 +1,25 @@
+packages: [flask, quart, flask_restful, flask_restx, flask_restplus, connexion]
+needs_csrf: true
+default_method: GET
+registrations:
+  - {call: "{flask_restful.Api,{flask_restx,flask_restplus}.{Api,Namespace}}.add_resource", handler: "arg[1]", route: "arg[2..]", names: &verbs [get, post, put, patch, delete]}
+  - {decorator: ["flask.Routes.{route,get,post,put,patch,delete}", "*.route"], route: "arg[1,rule]", method: "arg[methods]", names: *verbs}
+routers:
+  - {match: "{flask,quart}.Blueprint", prefix: "arg[url_prefix]"}
+  - {match: "{flask_restful,flask_restx,flask_restplus}.Api", prefix: "arg[prefix]", guards: "arg[decorators]"}
+  - {match: "{flask_restx,flask_restplus}.Namespace", prefix: "arg[1,path]", guards: "arg[decorators]"}
+groups: [{match: "{flask_restx,flask_restplus}.Api.namespace", prefix: "arg[1,path]"}]
+mounts:
+  - {match: "*.register_blueprint", router: "arg[1,blueprint]", prefix: "arg[url_prefix]", replaces_prefix: true}
+  - {match: "*.add_namespace", router: "arg[1,ns]", prefix: "arg[2,path]", replaces_prefix: true}
+middleware:
+  - {match: "*.before_request", guards: "arg[1]"}
+  - {match: "*.before_app_request", guards: "arg[1]", everywhere: true}
+defaults: [{attribute: decorators}, {attribute: method_decorators}]
+hooks: [dispatch_request]
+checks:
+  csrf_exemption: ["flask_wtf.{,csrf.}CSRFProtect.exempt", flask_seasurf.SeaSurf.exempt]
+  throttle: ["flask_limiter.Limiter.{limit,shared_limit}"]
+  authentication: ["*.verify_jwt_in_request"]
+lookups: [get_or_404, query.get, session.get, query.filter_by]
+responses: [jsonify, make_response, Response, abort]

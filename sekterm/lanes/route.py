@@ -1,0 +1,88 @@
+"""The route lane: what stands out among one language's routes."""
+
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import replace
+
+from sekterm.core.candidates import Candidate, Location
+from sekterm.core.events import LaneEnded
+from sekterm.core.routes import Route
+from sekterm.core.vocabulary import Lane
+from sekterm.graph.routines import Site
+from sekterm.graph.texts import Texts
+from sekterm.library.route_models import route_rules
+from sekterm.matchers.markers import apply_markers
+from sekterm.taint.analysis import Analysis
+from sekterm.taint.routes.endpoints import Endpoint, Surface
+from sekterm.taint.routes.leads import Lead
+from sekterm.taint.routes.leaks import leaks
+from sekterm.taint.routes.paths import WRITING_METHODS
+from sekterm.taint.routes.reach import Reach
+from sekterm.taint.routes.records import Records
+from sekterm.taint.routes.sessions import Sessions
+from sekterm.taint.routes.siblings import missing_guards
+from sekterm.taint.routes.table import location_of, route_table
+from sekterm.taint.solver import Solver
+
+_MOST_RELATED = 6
+
+
+def run(
+    analysis: Analysis, solver: Solver, disabled: Collection[str] = ()
+) -> Iterator[Route | Candidate | LaneEnded]:
+    """Also tells the analysis each handler's route, for the flows that start there."""
+    surface, reach = Surface(analysis), Reach(analysis)
+    by_effect = sorted(surface.endpoints, key=lambda each: each.method not in WRITING_METHODS)
+    for endpoint in by_effect:
+        if endpoint.handler:
+            analysis.routes.setdefault(endpoint.handler, endpoint.label)
+    enabled = tuple(rule for rule in route_rules() if rule not in disabled)
+    yield from route_table(surface, reach, solver)
+    yield from (found for found in candidates(surface, reach) if found.rule in enabled)
+    yield LaneEnded(Lane.ROUTE, rules=enabled)
+
+
+def candidates(surface: Surface, reach: Reach) -> Iterator[Candidate]:
+    """One for each place and rule, though a handler may serve several routes."""
+    sessions = Sessions(surface, reach)
+    unguarded = list(missing_guards(surface.endpoints, reach))
+    # A login has to fetch the account that it is given, and a missing guard is reported as such.
+    settled = [lead.subject for lead in unguarded if isinstance(lead.subject, Endpoint)]
+    leads = [
+        *unguarded,
+        *Records(surface).leads([*sessions.logins, *settled]),
+        *sessions.leads(),
+        *leaks(surface),
+    ]
+    found = [_candidate(lead, surface.analysis.texts) for lead in reversed(leads)]
+    distinct = {(each.location, each.rule): each for each in found}
+    return (distinct[key] for key in sorted(distinct))
+
+
+def _candidate(lead: Lead, texts: Texts) -> Candidate:
+    rule, subject = route_rules()[lead.rule], lead.subject
+    location = _first_line(subject, texts)
+    related = dict.fromkeys(_first_line(each, texts) for each in lead.related[:_MOST_RELATED])
+    candidate = Candidate(
+        lane=Lane.ROUTE,
+        rule=lead.rule,
+        title=rule.title,
+        cwe=rule.cwe,
+        severity=rule.severity,
+        confidence=lead.confidence,
+        location=location,
+        code=texts.code(location),
+        function=subject.routine.procedure.qualified if isinstance(subject, Site) else subject.name,
+        reason=rule.reason,
+        fix=rule.fix,
+        facts=lead.facts,
+        related=tuple(each for each in related if each != location),
+    )
+    return apply_markers(candidate, texts.lines(location.path))
+
+
+def _first_line(subject: Endpoint | Site, texts: Texts) -> Location:
+    """A handler's first line stands for it, so that a decision outlasts edits to its body."""
+    if isinstance(subject, Site):
+        return texts.locate(subject)
+    return replace(location_of(subject, texts), end_line=0, end_column=0)

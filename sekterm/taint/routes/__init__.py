@@ -1,0 +1,1 @@
+"""Find the routes of a program, what guards them and what they reach."""
