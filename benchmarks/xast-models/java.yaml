@@ -4,6 +4,9 @@ language: java
 kinds:
   reaches: {title: Tainted value reaches the sink, cwe: 78, severity: high, numbers: true}
 sinks:
-  - match: [java.lang.Runtime.exec, SinkUtil.sink, CmdUtil.run, HttpUtil.doGet, cn.hutool.http.HttpRequest.post]
+  - match:
+      - java.lang.Runtime.exec
+      - cn.hutool.http.HttpRequest.post
+      - "{SinkUtil.sink,CmdUtil.run,HttpUtil.doGet,SSRFShowManageImpl.selfAnonymousFacade}"
     at: "arg[1].**"
     kind: reaches

@@ -75,6 +75,7 @@ propagators:
   - {match: maps.Copy, from: "arg[2]", to: "arg[1]"}
   - {match: "regexp.Regexp.{FindString,FindStringSubmatch,FindAllString,FindAllStringSubmatch,Find,FindSubmatch,Split}", from: "arg[1]", text: true}
 guards:
+  - {match: "unicode.{IsLetter,IsDigit,IsNumber}", clears: all}
   - {match: "regexp.Regexp.{MatchString,Match}", pattern: "self.arg[1]"}
   - {match: "regexp.{MatchString,Match}", at: "arg[2]", pattern: "arg[1]"}
   - {match: ["{slices,golang.org/x/exp/slices,github.com/samber/lo}.Contains"], at: "arg[2]", when: {"arg[1]": constant}, clears: all}

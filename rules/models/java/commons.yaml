@@ -58,7 +58,7 @@ propagators:
   - {match: ["com.google.common.collect.{Lists.newArrayList,Sets.newHashSet,ImmutableList.of,ImmutableSet.of}"], from: "arg[*]", to: "return[*]"}
 guards:
   - {match: "org.apache.commons.lang3.StringUtils.{isNumeric,isAlpha,isAlphanumeric}", clears: all}
-  - {match: "org.apache.commons.lang3.StringUtils.{equals,equalsIgnoreCase,equalsAny,equalsAnyIgnoreCase}", when: {"arg[2]": constant}, clears: all}
+  - {match: "org.apache.commons.lang3.StringUtils.{equalsIgnoreCase,equalsAny,equalsAnyIgnoreCase}", when: {"arg[2]": constant}, clears: all}
   - {match: org.apache.commons.lang3.StringUtils.contains, passes: false, when: {"arg[2]": '^\.\.$'}, clears: [path]}
   - {match: "org.apache.commons.{lang,lang3}.ArrayUtils.contains", at: "arg[2]", when: {"arg[1]": constant}, clears: all}
   - {match: org.apache.commons.io.FileUtils.directoryContains, at: "arg[2]", clears: [path]}

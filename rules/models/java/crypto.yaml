@@ -2,6 +2,8 @@
 language: java
 packages: [java.security, javax.crypto]
 properties: [java.util.Properties.getProperty]
+propagators:
+  - {match: java.util.Properties.getProperty, from: ["self[arg[1]]", "arg[2]"]}
 settings:
   - {match: java.security.MessageDigest.getInstance, kind: weak-hash, when: {"arg[1]": '(?i)^(MD[245]|SHA-?1?)$'}}
   - {match: java.security.Signature.getInstance, kind: weak-hash, when: {"arg[1]": '(?i)^(MD[25]|SHA-?1)with'}}

@@ -6,7 +6,7 @@ types:
   javax.el.ExpressionFactory: [jakarta.el.ExpressionFactory, "javax.el.ExpressionFactory.newInstance()"]
   org.apache.commons.jexl3.JexlEngine: [org.apache.commons.jexl2.JexlEngine, "org.apache.commons.jexl3.JexlBuilder.create()"]
 entrypoints:
-  - {base: "{javax,jakarta}.validation.ConstraintValidator", names: [isValid], taints: "param[1]"}
+  - {shape: [String|CharSequence, ConstraintValidatorContext], names: [isValid], taints: "param[1]"}
 sinks:
   - match:
       - "javax.script.ScriptEngine.{eval,compile}"

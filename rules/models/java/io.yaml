@@ -51,10 +51,12 @@ normalizers:
 conversions:
   - "java.io.File.{toPath,getPath,getAbsolutePath,getAbsoluteFile}"
   - "java.nio.file.Path.{toFile,toAbsolutePath}"
+wrappers: ["java.io.{PrintWriter,PrintStream,BufferedWriter,OutputStreamWriter,BufferedOutputStream}"]
 propagators:
-  - match: [java.io.File, java.nio.file.Paths.get, "java.nio.file.Path.{of,resolve,resolveSibling}", "java.nio.file.{FileSystem,FileSystems.getDefault()}.getPath"]
-    from: [self, "arg[*]"]
+  - match: [java.io.File, java.nio.file.Paths.get, java.nio.file.Path.of, "java.nio.file.{FileSystem,FileSystems.getDefault()}.getPath"]
+    from: "arg[*]"
     text: true
+  - {match: "java.nio.file.Path.{resolve,resolveSibling}", from: [self, "arg[1]"], text: true}
   - {match: ["java.io.File.{getParent,getParentFile,toURI}", "java.nio.file.Path.{getParent,toUri}"], from: self}
   - match:
       - "java.io.{InputStreamReader,BufferedReader,BufferedInputStream,ByteArrayInputStream,DataInputStream,ObjectInputStream,StringReader}"

@@ -41,7 +41,7 @@ sanitizers:
   - {match: java.net.URLEncoder.encode, clears: [xss, header, log, path, ssrf, redirect, sql, ldap, xpath, command]}
   - match: ["java.util.Base64.{getEncoder,getMimeEncoder,getUrlEncoder}().{encode,encodeToString}"]
     clears: [log, header]
-  - {match: ["java.security.MessageDigest.getInstance().digest", java.security.MessageDigest.digest, javax.crypto.Mac.doFinal], clears: all}
+  - {match: ["java.security.MessageDigest.getInstance().digest", java.security.MessageDigest.digest, "javax.crypto.{Mac,Cipher}.doFinal"], clears: all}
   - {match: ["java.util.HexFormat.of().formatHex", "java.util.UUID.{fromString,nameUUIDFromBytes}"], clears: all}
 numbers:
   - "java.lang.{Integer,Long,Short,Byte,Double,Float,Boolean,Math}.*"
@@ -55,7 +55,8 @@ numbers:
   - "*.{getSize,getContentLength,getStatusCode,getPort,getClass,currentTimeMillis}"
 exits: [java.lang.System.exit]
 propagators:
-  - {match: "*.{append,write,print,println}", from: "arg[1]", to: [self, return], text: true, template: self}
+  - {match: "*.{append,write,print,println}", from: "arg[1]", to: self, text: true, template: self}
+  - {match: "*.append", from: [self, "arg[1]"], text: true, template: self}
   - {match: ["java.lang.System.{out,err}.{print,println,printf,write}", "*.{trace,debug,info,warn,warning,error,severe,printStackTrace,close,flush}"]}
   - {match: "*.append", from: self, to: return}
   - {match: "*.insert", from: "arg[2]", to: [self, return], text: true}
@@ -86,8 +87,7 @@ propagators:
   - {match: "*.{appendReplacement,appendTail}", from: [self, "arg[2]"], to: "arg[1]", text: true}
   - {match: "*.{getMessage,getString}", from: self, when: {"arg[1]": absent}}
 guards:
-  - {match: java.util.Objects.equals, at: "arg[1]", when: {"arg[2]": constant}, clears: all}
-  - {match: java.util.Objects.equals, at: "arg[2]", when: {"arg[1]": constant}, clears: all}
+  - {match: "java.lang.Character.{isLetter,isDigit,isLetterOrDigit,isAlphabetic,isJavaIdentifierPart}", clears: all}
   - {match: ["*.matches", java.lang.String.matches], at: self, pattern: "arg[1]", anchored: both}
   - {match: java.util.regex.Pattern.matches, at: "arg[2]", pattern: "arg[1]", anchored: both}
   - {match: "java.util.regex.Pattern.matcher().matches", at: "self.arg[1]", pattern: self, anchored: both}

@@ -23,7 +23,7 @@ sources:
   - match: "javax.servlet.ServletRequest.{getParameter,getParameterValues,getParameterMap,getParameterNames,getHeader,getHeaders,getHeaderNames,getCookies,getQueryString,getPathInfo,getPathTranslated,getInputStream,getReader,getPart,getParts,getContentType,getRequestedSessionId,getRemoteUser}"
   # A path on this site cannot name another host, and the server has resolved its dots.
   - {match: "javax.servlet.ServletRequest.{getRequestURI,getRequestURL}", kinds: [xss, sql, path, command, code, expression, template, ldap, xpath, reflection, trust-boundary]}
-  - {match: "javax.servlet.ServletRequest.{getServletPath,getServerName}", kinds: [xss, sql, command, code, expression, template]}
+  - {match: "javax.servlet.ServletRequest.{getServletPath,getServerName}", kinds: [sql, command, code, expression, template]}
   - {match: "com.oreilly.servlet.MultipartRequest.{getParameter,getParameterValues,getParameterNames,getOriginalFileName}"}
   - {match: "{javax,jakarta}.servlet.http.Part.{getSubmittedFileName,getInputStream,getHeader}"}
   - {match: "{javax,jakarta}.faces.context.{ExternalContext,FacesContext.getCurrentInstance().getExternalContext()}.{getRequestParameterMap,getRequestParameterValuesMap,getRequestHeaderMap,getRequestCookieMap,getRequestPathInfo}"}

@@ -55,6 +55,7 @@ entrypoints:
   - decorator: &mapped "org.springframework.web.bind.annotation.{Request,Get,Post,Put,Patch,Delete}Mapping"
     returns: xss
     returns_with: "org.springframework.web.bind.annotation.{ResponseBody,RestController}"
+    returns_unless: '(?i)produces.*(json|plain|xml|csv|stream)'
   - {decorator: *mapped, returns: redirect, returns_after: "redirect:"}
   - {decorator: *mapped, returns: path, returns_after: "forward:"}
   - decorator:
@@ -89,7 +90,7 @@ sanitizers:
   - {match: "org.springframework.web.util.{HtmlUtils.htmlEscape,HtmlUtils.htmlEscapeDecimal,HtmlUtils.htmlEscapeHex,JavaScriptUtils.javaScriptEscape}", clears: [xss]}
   - {match: "org.springframework.web.util.UriUtils.{encode,encodePathSegment,encodeQueryParam}", clears: [xss, ssrf, redirect, header, log, path]}
   - {match: "org.springframework.util.StringUtils.{getFilename,getFilenameExtension}", clears: [path]}
-  - {match: "org.springframework.{util.DigestUtils.md5DigestAsHex,security.crypto.password.PasswordEncoder.encode}", clears: all}
+  - {match: "org.springframework.{util.DigestUtils.md5DigestAsHex,security.crypto.password.PasswordEncoder.encode,security.crypto.encrypt.TextEncryptor.encrypt}", clears: all}
 normalizers: [org.springframework.util.StringUtils.cleanPath]
 properties: ["org.springframework.core.env.Environment.{getProperty,getRequiredProperty}"]
 propagators:
@@ -99,7 +100,7 @@ propagators:
   - {match: org.springframework.beans.BeanUtils.copyProperties, from: "arg[1]", to: "arg[2]"}
   - {match: "*.{queryParam,queryParams,path,pathSegment,buildAndExpand}", from: self}
   - {match: "org.springframework.context.MessageSource.getMessage", from: "arg[2][*]", text: true}
-  - {match: "*.getBean"}
+  - {match: ["*.getBean", "org.springframework.core.env.Environment.{getProperty,getRequiredProperty}"]}
 examples:
   - |
     import java.security.Principal;

@@ -102,12 +102,11 @@ class Expressions(Names):
             return self._bare_call(node, name, name_end)
         receiver = self.lower(base)
         args = self.each(node.child_by_field_name("arguments"))
-        if len(args) == 1:
-            # These two methods are how Java spells equality and indexing of text.
-            if name == "equals":
-                return Op(at, end, Operator.EQ, [receiver, args[0]])
-            if name == "charAt":
-                return Load(at, end, receiver, args[0])
+        # These two methods are how Java spells equality and indexing of text.
+        if name == "equals" and len(args) in (1, 2):
+            return Op(at, end, Operator.EQ, [receiver, *args][-2:])
+        if name == "charAt" and len(args) == 1:
+            return Load(at, end, receiver, args[0])
         # Reflection with a constant name is an ordinary reference to a method, and a call of it.
         if name == "invoke" and args and self.locals.get(self.text(base)) == "Method":
             return Call(at, end, receiver, args[1:], receiver=args[0])

@@ -9,14 +9,18 @@ from sekterm.languages import imports
 _BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts")
 _PUBLISHES = re.compile(
     r"<distributionManagement>|nexus-staging|central-publishing|maven-gpg-plugin|oss-parent"
-    r"|<scm>\s*<(?:url|connection)>[^<]|maven-publish|maven\.publish|uploadArchives|mvn-push|\bjava-library\b"
+    r"|<scm>\s*<(?:url|connection)>[^<]"
+    r"|maven-publish|maven\.publish|uploadArchives|mvn-push|\bjava-library\b"
 )
 _APPLICATION = re.compile(
     r"<packaging>\s*(?:war|ear)\s*<|spring-boot-maven-plugin|quarkus-maven-plugin"
     r"|(?:\bid|plugin:)[ (]*['\"]"
     r"(?:war|application|org\.springframework\.boot|com\.android\.application)['\"]"
 )
-_NOT_INTERFACE = frozenset({"internal", "impl", "example", "examples", "sample", "samples", "demo"})
+_RUNS = re.compile(r"spring-boot|[mM]ainClass|<modules>")
+_NOT_INTERFACE = re.compile(
+    r"(?:^|/)(?:internal|impl)(?:/|$)|\b(?:examples?|samples?|demo)/.*\bsrc/"
+)
 
 
 class Imports(imports.Imports):
@@ -38,11 +42,12 @@ class Imports(imports.Imports):
         return self._libraries[folder]
 
     def _is_library(self, folder: PurePosixPath) -> bool:
-        """Its own build makes no application, and that build or a parent's publishes."""
-        if not _NOT_INTERFACE.isdisjoint(folder.parts):
-            return False
+        """Its own build makes no application, and it stands alone or some build publishes it."""
         builds = [text for each in (folder, *folder.parents) if (text := self._build(each))]
-        return any(map(_PUBLISHES.search, builds)) and not _APPLICATION.search(builds[0])
+        if not builds or _APPLICATION.search(builds[0]) or _NOT_INTERFACE.search(folder.as_posix()):
+            return False
+        plain_jar = len(builds) == 1 and not _RUNS.search(builds[0])
+        return plain_jar or any(map(_PUBLISHES.search, builds))
 
     def _build(self, folder: PurePosixPath) -> str:
         if folder not in self._builds:
