@@ -11,7 +11,7 @@ import typer
 from sekterm.audit import findings as record
 from sekterm.audit import retest as retesting
 from sekterm.cli.options import Json, project_of
-from sekterm.cli.printing import excerpt_lines, print_json, print_text, say, table_text
+from sekterm.cli.printing import print_json, print_text, say, table_text
 from sekterm.cli.show import block, flow_blocks, judgement_blocks
 from sekterm.core.findings import Comparison, Finding, Retest
 from sekterm.core.text import one_line, visible
@@ -46,7 +46,7 @@ def show(ctx: typer.Context, typed: FindingId, as_json: Json = False) -> None:
         f"{finding.id}  {one_line(finding.title)}\n{table_text((), _header(finding))}",
         block("Description", finding.description),
         block("Fix", finding.fix),
-        *(block(f"As recorded, {e.location}", *excerpt_lines(e)) for e in origin.excerpts),
+        *(block(f"As recorded, {e.location}", *e.numbered()) for e in origin.excerpts),
         *(flow_blocks(origin.candidate) if origin.candidate else ()),
         *(judgement_blocks(origin.judgements) if origin.candidate else ()),
         block("History", table_text((), history)),
@@ -127,8 +127,8 @@ def _header(finding: Finding) -> list[tuple[str, str]]:
 def _side_by_side(comparison: Comparison) -> Iterator[str]:
     width = max((get_terminal_size((160, 24)).columns - 5) // 2, 30)
     old, new = comparison.old, comparison.new
-    left = [f"Then: {old.location}", *excerpt_lines(old)] if old else ["Then: not recorded"]
-    right = [f"Now: {new.location}", *excerpt_lines(new)] if new else ["Now: the lines are gone"]
+    left = [f"Then: {old.location}", *old.numbered()] if old else ["Then: not recorded"]
+    right = [f"Now: {new.location}", *new.numbered()] if new else ["Now: the lines are gone"]
     # Lines too long for two columns would hide the very change that is being looked for.
     if max(map(len, left)) > width:
         yield from (*left, *right)

@@ -8,7 +8,6 @@ from unicodedata import combining, east_asian_width
 
 import msgspec
 
-from sekterm.core.marks import Excerpt
 from sekterm.core.output import write_whole
 from sekterm.core.text import one_line, visible
 
@@ -53,15 +52,6 @@ def table_text(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
         for row in cells
     )
     return "\n".join("  ".join(row).rstrip() for row in padded)
-
-
-def excerpt_lines(excerpt: Excerpt) -> list[str]:
-    """Numbered lines, with the location's own marked."""
-    at = excerpt.location
-    return [
-        f"{'>' if at.line <= number <= at.last_line else ' '}{number:>5}  {line.expandtabs(4)}"
-        for number, line in enumerate(excerpt.lines, excerpt.first_line)
-    ]
 
 
 def write_output(content: str | bytes, output: Path | None) -> None:

@@ -11,7 +11,7 @@ from sekterm.audit import queue
 from sekterm.audit.anchors import excerpt
 from sekterm.cli.candidates import entry_json, state_text
 from sekterm.cli.options import Json, project_of
-from sekterm.cli.printing import excerpt_lines, print_json, print_text, table_text
+from sekterm.cli.printing import print_json, print_text, table_text
 from sekterm.core.candidates import Candidate, Flow
 from sekterm.core.judgements import Citation, Judgements
 from sekterm.core.queue import QueueEntry
@@ -34,7 +34,7 @@ def show(
         return
     blocks = [
         f"{one_line(entry.title)}\n{table_text((), _header(entry, body))}",
-        "\n".join(excerpt_lines(code)) if code else "",
+        "\n".join(code.numbered()) if code else "",
         *flow_blocks(body),
         block("Facts", *body.facts),
         block("Related", *map(str, body.related)),

@@ -29,6 +29,18 @@ class Excerpt(Struct, frozen=True):
     first_line: int
     lines: tuple[str, ...]
 
+    def rows(self) -> list[tuple[int, bool, str]]:
+        """Each line with its number, and whether it is one of the location's own."""
+        first, last = self.location.line, self.location.last_line
+        lines = enumerate(self.lines, self.first_line)
+        return [(number, first <= number <= last, line) for number, line in lines]
+
+    def numbered(self) -> list[str]:
+        return [
+            f"{'>' if is_own else ' '}{number:>5}  {line.expandtabs(4)}"
+            for number, is_own, line in self.rows()
+        ]
+
 
 class PinnedExcerpt(Struct, frozen=True):
     anchor: int

@@ -26,7 +26,7 @@ _FILTERS = {
     "words": wording.words,
     "cwe": wording.cwe_text,
     "span": wording.span,
-    "numbered": wording.numbered,
+    "numbered": lambda excerpt: "\n".join(excerpt.numbered()),
     "first_few": wording.first_few,
     "item_note": wording.item_note,
     "flows": wording.flows_of,
@@ -120,7 +120,7 @@ def _incomplete(files: list[FileCoverage]) -> list[tuple[FileStatus, str, list[s
 def _listing(excerpt: Excerpt) -> Markup:
     rows = (
         f'<div data-line="{number}" class="{"hit" * is_hit}">{escaping.html(line)}</div>'
-        for number, is_hit, line in wording.excerpt_lines(excerpt)
+        for number, is_hit, line in excerpt.rows()
     )
     return Markup("".join(rows))
 

@@ -6,7 +6,6 @@ from sekterm.core.candidates import Flow, Location
 from sekterm.core.checklists import ItemState
 from sekterm.core.cwe import weakness
 from sekterm.core.findings import Finding, Retest
-from sekterm.core.marks import Excerpt
 from sekterm.core.report import MODEL_WRITTEN, labelled
 from sekterm.core.vocabulary import Lane
 
@@ -34,21 +33,6 @@ def span(location: Location) -> str:
     return (
         f"{location}-{location.last_line}" if location.last_line > location.line else str(location)
     )
-
-
-def numbered(excerpt: Excerpt) -> str:
-    """The lines, with `>` before those that the finding is about."""
-    width = len(str(excerpt.first_line + len(excerpt.lines)))
-    return "\n".join(
-        f"{'>' if is_hit else ' '} {number:>{width}}  {line}".rstrip()
-        for number, is_hit, line in excerpt_lines(excerpt)
-    )
-
-
-def excerpt_lines(excerpt: Excerpt) -> list[tuple[int, bool, str]]:
-    first, last = excerpt.location.line, excerpt.location.last_line
-    lines = enumerate(excerpt.lines, excerpt.first_line)
-    return [(number, first <= number <= last, line) for number, line in lines]
 
 
 def first_few(paths: Sequence[str]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sekterm.core.candidates import Candidate
 from sekterm.core.errors import InputError
@@ -10,11 +11,13 @@ from sekterm.core.files import FileCoverage, Gap, GapKind, Role, TreeFile
 from sekterm.core.vocabulary import Lane
 from sekterm.lanes.manifests.formats import format_of
 from sekterm.store.advisories import stock
-from sekterm.workspace.tree import Workspace
+
+if TYPE_CHECKING:
+    from sekterm.workspace.tree import Workspace
 
 
 def run(
-    workspace: Workspace,
+    workspace: "Workspace",
     files: Sequence[TreeFile],
     advisories: Path | None,
     imported: frozenset[str],

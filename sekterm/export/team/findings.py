@@ -64,9 +64,7 @@ def shared(finding: Finding, identity: Identity) -> SharedFinding:
     notes += [*wording.advisories_of(finding), wording.provenance_text(finding)]
     body = _cut(f"{wording.description_of(finding)}\n\n" + "\n".join(notes))
     excerpts = finding.provenance.excerpts[:1]
-    evidence = [
-        line for each in excerpts for _, is_hit, line in wording.excerpt_lines(each) if is_hit
-    ]
+    evidence = [line for each in excerpts for _, is_hit, line in each.rows() if is_hit]
     return SharedFinding(
         title=identity.title,
         severity=finding.severity,

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from msgspec import MsgspecError, Struct
@@ -68,7 +68,8 @@ def format_of(path: str) -> Format | None:
 
 
 def read_packages(kind: Format, manifest: "Manifest") -> list[Package]:
-    reader = resolve_name(f"{__package__}.{kind.reader}")
+    module, _, name = kind.reader.partition(":")
+    reader = getattr(import_module(f"{__package__}.{module}"), name)
     try:
         return list(reader(manifest))
     except RecursionError as error:
