@@ -5,6 +5,7 @@ types:
   org.apache.commons.compress.archivers.ArchiveEntry:
     - "org.apache.commons.compress.archivers.{zip.ZipArchiveEntry,tar.TarArchiveEntry,jar.JarArchiveEntry,sevenz.SevenZArchiveEntry,cpio.CpioArchiveEntry,ar.ArArchiveEntry}"
     - "org.apache.commons.compress.archivers.{ArchiveInputStream,zip.ZipArchiveInputStream,tar.TarArchiveInputStream}.{getNextEntry,getNextZipEntry,getNextTarEntry}()"
+    - "org.apache.commons.compress.archivers.{zip.ZipFile.getEntries().nextElement,sevenz.SevenZFile.getNextEntry}()"
     - "org.apache.tools.{zip.ZipEntry,tar.TarEntry}"
   org.apache.commons.lang3.StringUtils: [org.apache.commons.lang.StringUtils]
   org.apache.commons.text.StringEscapeUtils: ["org.apache.commons.{lang,lang3}.StringEscapeUtils"]

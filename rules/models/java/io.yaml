@@ -13,7 +13,7 @@ types:
   java.util.zip.ZipEntry:
     - java.util.jar.JarEntry
     - "java.util.{zip.ZipInputStream,jar.JarInputStream}.{getNextEntry,getNextJarEntry}()"
-    - "java.util.{zip.ZipFile,jar.JarFile}.entries().nextElement()"
+    - "java.util.{zip.ZipFile,jar.JarFile}.entries().{nextElement(),asIterator().next(),asIterator().forEachRemaining.param[1]}"
     - "java.util.{zip.ZipFile,jar.JarFile}.stream().{forEach,filter,map}.param[1]"
     - "java.util.{zip.ZipFile,jar.JarFile}.stream().filter().{forEach,map}.param[1]"
 sources:

@@ -11,6 +11,12 @@ types:
   com.baomidou.mybatisplus.core.conditions.Wrapper:
     - "com.baomidou.mybatisplus.core.conditions.{query.QueryWrapper,query.LambdaQueryWrapper,update.UpdateWrapper,update.LambdaUpdateWrapper}"
     - "com.baomidou.mybatisplus.core.conditions.Wrapper.{eq,ne,like,in,gt,lt,ge,le,lambda}()"
+sources:
+  - match: &read
+      - "org.springframework.data.repository.Repository.{findById,findAll,getById,getReferenceById}"
+      - "{javax.persistence.EntityManager.find,org.hibernate.Session.get}"
+      - "{javax,jakarta}.persistence.{Query,TypedQuery}.{getResultList,getSingleResult}"
+    threat: stored
 sinks:
   - {match: "javax.persistence.EntityManager.{createQuery,createNativeQuery}", kind: sql, unless: {"arg[1]": '\.criteria\.'}}
   - {match: "org.hibernate.Session.{createQuery,createSQLQuery,createNativeQuery,createSelectionQuery,createMutationQuery}", kind: sql, unless: {"arg[1]": '\.criteria\.'}}
@@ -32,6 +38,7 @@ propagators:
       - "{javax.persistence.EntityManager,org.hibernate.Session}.{find,get,load,getReference,createNamedQuery}"
       - "org.apache.ibatis.session.SqlSession.{selectOne,selectList,selectMap}"
       - "*.{setParameter,getResultList,getSingleResult,uniqueResult}"
+  - {match: *read}
   - {match: "org.springframework.data.repository.Repository.{save,saveAndFlush}", from: "arg[1]"}
 examples:
   - |

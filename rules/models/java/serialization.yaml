@@ -5,6 +5,7 @@ types:
   com.fasterxml.jackson.databind.ObjectMapper: [com.fasterxml.jackson.databind.json.JsonMapper, com.fasterxml.jackson.dataformat.xml.XmlMapper]
 sinks:
   - {match: "org.yaml.snakeyaml.Yaml.{load,loadAll,loadAs}", kind: deserialization, confidence: medium, unless_in_file: SafeConstructor}
+  - {match: "org.yaml.snakeyaml.Yaml.{load,loadAll,loadAs}", kind: deserialization, confidence: medium, unless_near: '(?s)\A(?!.*new Yaml\(\))'}
   - {match: "com.thoughtworks.xstream.XStream.{fromXML,unmarshal}", kind: deserialization, unless_in_file: 'allowTypes|NoTypePermission|setupDefaultSecurity'}
   - {match: "com.esotericsoftware.kryo.Kryo.readClassAndObject", kind: deserialization, unless_in_file: 'setRegistrationRequired\(true'}
   - {match: "com.alibaba.fastjson.{JSON,JSONObject}.{parse,parseObject}", kind: deserialization, confidence: low, when: {"arg[2]": absent}, unless_in_file: 'setSafeMode\(true'}

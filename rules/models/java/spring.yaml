@@ -46,6 +46,9 @@ entrypoints:
       - "org.springframework.security.core.{Authentication,annotation.AuthenticationPrincipal,annotation.CurrentSecurityContext}"
       - "org.springframework.http.server.reactive.{ServerHttpRequest,ServerHttpResponse}"
       - org.springframework.beans.factory.annotation.Value
+      - "org.springframework.data.domain.{Pageable,Sort}"
+      # What applications usually call the annotations and types of their own argument resolvers.
+      - "*.{CurrentUser,LoginUser,AuthUser,AuthenticatedUser,UserDetails}"
   - {decorator: org.springframework.web.bind.annotation.GetMapping, route: *route, method: GET, taints: "param[*]", skips: *injected}
   - {decorator: org.springframework.web.bind.annotation.PostMapping, route: *route, method: POST, taints: "param[*]", skips: *injected}
   - {decorator: org.springframework.web.bind.annotation.PutMapping, route: *route, method: PUT, taints: "param[*]", skips: *injected}
@@ -67,6 +70,7 @@ entrypoints:
   - {call: "org.springframework.web.{reactive.function.server,servlet.function}.RouterFunctions.route().{GET,POST,PUT,PATCH,DELETE}", handler: "arg[-1]", route: "arg[1]"}
 sinks:
   - {match: "org.springframework.expression.ExpressionParser.{parseExpression,parseRaw}", kind: expression, unless_in_file: SimpleEvaluationContext}
+  - {match: "org.springframework.expression.ExpressionParser.{parseExpression,parseRaw}", kind: expression, unless_near: '(?s)\A(?!.*StandardEvaluationContext)'}
   - {match: [org.springframework.web.servlet.view.RedirectView, org.springframework.web.servlet.view.RedirectView.setUrl, org.springframework.http.HttpHeaders.setLocation], kind: redirect}
   - {match: org.springframework.http.ResponseEntity.BodyBuilder.location, kind: redirect}
   - {match: [org.springframework.http.ResponseEntity.BodyBuilder.header, "org.springframework.http.HttpHeaders.{add,set}"], at: "arg[2]", kind: redirect, when: {"arg[1]": '(?i)\blocation$'}}

@@ -11,7 +11,7 @@ types:
   javax.xml.transform.Transformer: ["javax.xml.transform.TransformerFactory.newTransformer()"]
   javax.xml.xpath.XPath: ["javax.xml.xpath.{XPathFactory,XPathFactory.newInstance()}.newXPath()"]
 sinks:
-  - match:
+  - match: &parse
       - "{javax.xml.parsers.DocumentBuilder,javax.xml.parsers.SAXParser,org.xml.sax.XMLReader}.parse"
       - "javax.xml.stream.XMLInputFactory.{createXMLStreamReader,createXMLEventReader}"
       - "{javax.xml.validation.SchemaFactory.newSchema,javax.xml.validation.Validator.validate}"
@@ -19,6 +19,10 @@ sinks:
       - "org.apache.commons.{digester,digester3}.Digester.parse"
     kind: xxe
     unless_in_file: &hardened 'disallow-doctype-decl|external-general-entities|ACCESS_EXTERNAL_DTD|SUPPORT_DTD|supportDTD|IS_SUPPORTING_EXTERNAL_ENTITIES|isSupportingExternalEntities|setEntityResolver|DISALLOW_DOCTYPE'
+  # A parser that a function makes and never configures is not saved by another one in the file.
+  - match: *parse
+    kind: xxe
+    unless_near: '(?s)\A(?!.*(Factory\s*\.new(Instance|Factory)|new SAX(Reader|Builder))\(\))|set(Feature|Property|Attribute|EntityResolver)|\w\(\w*([fF]actory|dbf|spf|[rR]eader|[bB]uilder)\)'
   - {match: javax.xml.transform.Transformer.transform, kind: xxe, unless: {"arg[1]": DOMSource}, unless_in_file: *hardened}
   - {match: "{javax,jakarta}.xml.bind.{Unmarshaller,JAXBContext.createUnmarshaller()}.unmarshal", kind: xxe, confidence: low, unless: {"arg[1]": 'XML(Stream|Event)Reader|w3c'}, unless_in_file: *hardened}
   - {match: "javax.xml.transform.TransformerFactory.{newTransformer,newTemplates}", kind: code, unless_in_file: FEATURE_SECURE_PROCESSING}
@@ -52,5 +56,8 @@ examples:
         DocumentBuilderFactory factory = DocumentBuilderFactory.newInstance();
         factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
         factory.newDocumentBuilder().parse(request.getInputStream()); // clean
+      }
+      void readAnother(HttpServletRequest request) throws Exception {
+        DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(request.getInputStream()); // flow: xxe
       }
     }

@@ -19,7 +19,7 @@ _APPLICATION = re.compile(
 )
 _RUNS = re.compile(r"spring-boot|[mM]ainClass|<modules>")
 _NOT_INTERFACE = re.compile(
-    r"(?:^|/)(?:internal|impl)(?:/|$)|\b(?:examples?|samples?|demo)/.*\bsrc/"
+    r"(?:^|/)(?:internal|impl)(?:/|$)|\b(?:examples?|samples?|demo)/.*\bsrc\b"
 )
 
 
