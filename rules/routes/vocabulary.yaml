@@ -14,7 +14,7 @@ checks:
   authorisation: >-
     admins?|administrator|staff|super ?user|roles?|perms?|permissions?|authori[sz](e|ation)|
     authorit(y|ies)|acl|polic(y|ies)|scopes?|owner(ship)?|^can|deny|secured|granted|privileges?|
-    rbac|casbin|passes test|access|restrict\w*|abilit(y|ies)|capabilit(y|ies)
+    rbac|casbin|passes test|access( control| required)?$|restrict\w*|abilit(y|ies)|capabilit(y|ies)
   authentication: >-
     auth[nz]?|oauth|authenticat\w+|authori[sz]ed|login|logged( in)?|signed in|sign ?in|jwt|tokens?|
     bearer|api ?key|current( active)? user|protect(ed)?|guard|signature|hmac|
@@ -59,6 +59,7 @@ storage: (db|database|sql\w*) session|^session (session|get|query|exec\w*|add|de
 session: session|cookies?|current user|login required|is authenticated
 signed_in: session( \w+){0,2} (user\w*|uid|account|email)|current user|request user|cookies
 csrf_defence: csrf\w*|xsrf|csurf|same ?site|flask form|flask wtf|sea ?surf|nosurf|lusca|sec fetch site
+limiter: rate ?limit\w*|limiter|slowapi|throttler|tollbooth|httprate|bucket 4 j
 login: log ?(in|on)|sign ?in|authenticate|auth$|tokens?$|sessions?$|keys?$
 password: password|passwd|pwd|pass|passphrase|credentials?|authenticate
 password_check: (check|verify|compare) password( hash)?|password verify|compare hash and password

@@ -11,12 +11,14 @@ from sekterm.core.events import Progress
 from sekterm.core.library import Trial
 from sekterm.library.checklists import read_guides
 from sekterm.library.models import own_models
+from sekterm.library.route_models import route_models
 from sekterm.library.rule import Rule
 from sekterm.library.rule_checks import check_rule
 from sekterm.library.rules import read_library
 from sekterm.matchers.examples import failed_examples
 from sekterm.review.gather import check_example
-from sekterm.taint.examples import every_bundled_model, failures
+from sekterm.taint.examples import FILE_NAMES, every_bundled_model, failures
+from sekterm.taint.routes.examples import failures as route_failures
 
 Check = Callable[[], Iterable[str]]
 
@@ -37,6 +39,12 @@ def run_trials(
     checks += [
         (f"{model.path.parent.name}/{model.path.stem}", partial(failures, model, own))
         for model in (*every_bundled_model(), *own.models)
+    ]
+    checks += [
+        (f"routes/{language}/{name}", partial(route_failures, language, model.examples))
+        for language in FILE_NAMES
+        for name, model in route_models(language).items()
+        if model.examples
     ]
     if ids:
         checks = [

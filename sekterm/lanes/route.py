@@ -44,16 +44,19 @@ def run(
 
 def candidates(surface: Surface, reach: Reach) -> Iterator[Candidate]:
     """One for each place and rule, though a handler may serve several routes."""
-    sessions = Sessions(surface, reach)
-    unguarded = list(missing_guards(surface.endpoints, reach))
-    # A login has to fetch the account that it is given, and a missing guard is reported as such.
-    settled = [lead.subject for lead in unguarded if isinstance(lead.subject, Endpoint)]
-    leads = [
-        *unguarded,
-        *Records(surface).leads([*sessions.logins, *settled]),
-        *sessions.leads(),
-        *leaks(surface),
-    ]
+    applications: dict[str, list[Endpoint]] = {}
+    for endpoint in surface.endpoints:
+        applications.setdefault(surface.application(endpoint.site.routine.file), []).append(
+            endpoint
+        )
+    leads, records = list(leaks(surface)), Records(surface)
+    for endpoints in applications.values():
+        sessions = Sessions(surface, reach, endpoints)
+        unguarded = list(missing_guards(endpoints, reach))
+        # A login has to fetch the account that it is given, and a missing guard is its own lead.
+        excepted = [lead.subject for lead in unguarded if isinstance(lead.subject, Endpoint)]
+        leads += (*unguarded, *sessions.leads())
+        leads += records.leads(endpoints, [*sessions.logins, *excepted])
     found = [_candidate(lead, surface.analysis.texts) for lead in reversed(leads)]
     distinct = {(each.location, each.rule): each for each in found}
     return (distinct[key] for key in sorted(distinct))

@@ -125,6 +125,7 @@ class EntryPoint(Entry, frozen=True, kw_only=True):
     base: Names = ()
     shape: tuple[str, ...] = ()
     file: str = ""
+    openapi: bool = False
     handler: str = "arg[*]"
     names: tuple[str, ...] = ()
     params: tuple[str, ...] = ()

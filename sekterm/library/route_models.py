@@ -94,6 +94,11 @@ class FileRoute(Entry, frozen=True, kw_only=True):
     """With these, the file itself is the handler, if it reads one of them."""
 
 
+class Example(Entry, frozen=True, kw_only=True):
+    code: str | dict[str, str]
+    routes: tuple[str, ...]
+
+
 class RouteModel(Entry, frozen=True, kw_only=True):
     packages: tuple[str, ...] = ()
     frameworks: dict[str, str] = field(default_factory=dict)
@@ -106,6 +111,7 @@ class RouteModel(Entry, frozen=True, kw_only=True):
     files: tuple[FileRoute, ...] = ()
     provides: dict[str, tuple[str, ...]] = field(default_factory=dict)
     routers: tuple[Link, ...] = ()
+    wrappers: tuple[Link, ...] = ()
     groups: tuple[Link, ...] = ()
     mounts: tuple[Link, ...] = ()
     middleware: tuple[Link, ...] = ()
@@ -117,7 +123,7 @@ class RouteModel(Entry, frozen=True, kw_only=True):
     checks: dict[Duty, Names] = field(default_factory=dict)
     lookups: tuple[str, ...] = ()
     responses: tuple[str, ...] = ()
-    examples: tuple[str | dict[str, str], ...] = ()
+    examples: tuple[Example, ...] = ()
 
 
 class Vocabulary(Entry, frozen=True, kw_only=True):
@@ -146,6 +152,7 @@ class Vocabulary(Entry, frozen=True, kw_only=True):
     submitted: str
     storage: str
     signed_in: str
+    limiter: str
     client_role: str
     csrf_defence: str
     writing_account: str

@@ -11,6 +11,7 @@ from sekterm.ir.instructions import ANY, CONSTRUCTOR
 from sekterm.ir.units import CALL, CONCAT, CONST, NONE
 from sekterm.library.model_schema import EntryPoint, Names
 from sekterm.taint.catalog import BY_NAME, last_name, spellings
+from sekterm.taint.operations import Operation, operations
 from sekterm.taint.plans import Plans
 from sekterm.taint.ports import port
 
@@ -24,6 +25,7 @@ class Entry(Struct, frozen=True):
     """The registering call, or the decorator."""
     cls: Type | None = None
     """The class that was registered, which may have inherited the handler."""
+    operation: Operation | None = None
 
     @property
     def guessed(self) -> bool:
@@ -34,6 +36,8 @@ def find_entries(plans: Plans) -> list[Entry]:
     """Also tells each handler the types of its parameters, so resolution starts afresh."""
     finder = _Finder(plans)
     entries = [*finder.decorated(), *finder.registered(), *finder.subclassed(), *finder.exported()]
+    for model in (model for model in finder.models if model.openapi):
+        entries += [Entry(o.handler, model, operation=o) for o in operations(finder.program)]
     found = {entry.handler for entry in entries}
     entries += [entry for entry in finder.shaped() if entry.handler not in found]
     for entry in entries:

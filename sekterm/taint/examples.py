@@ -20,7 +20,7 @@ from sekterm.taint.templates import Templates
 from sekterm.workspace.tree import Workspace
 
 _MARK = re.compile(r"\bflow: *([\w-]+(?:, *[\w-]+)*)")
-_FILE_NAMES = {
+FILE_NAMES = {
     "python": "app.py",
     "javascript": "app.js",
     "java": "App.java",
@@ -37,6 +37,14 @@ def analyse(
 ) -> list[Candidate]:
     """The flows in a small program of the auditor's own."""
     found: list[Candidate] = []
+    for analysis in analyses(program, own):
+        solver, _ = analysis.solve(threats)
+        found += [*flow_candidates(analysis, solver), *setting_candidates(analysis)]
+    return found
+
+
+def analyses(program: Mapping[str, str], own: Models = _NO_MODELS) -> Iterator[Analysis]:
+    """One for each of its languages. Its files last until the iterator ends."""
     with TemporaryDirectory() as folder:
         for path, text in program.items():
             if Path(path).is_absolute() or ".." in Path(path).parts:
@@ -45,7 +53,7 @@ def analyse(
             (Path(folder) / path).write_bytes(text.encode())
         workspace = Workspace(Path(folder))
         files, texts = workspace.files(), Texts(workspace, str)
-        for language in _FILE_NAMES:
+        for language in FILE_NAMES:
             units = {}
             for file in files:
                 if FRONT_ENDS.get(file.language) == language:
@@ -57,10 +65,7 @@ def analyse(
                 namespaces = frozenset(unit.namespace for unit in units.values()) - {""}
                 imports = imports_of(language, Layout(frozenset(program), namespaces, texts.read))
                 outputs = Templates(files, texts).outputs
-                analysis = Analysis(language, units, imports, texts, outputs, own)
-                solver, _ = analysis.solve(threats)
-                found += [*flow_candidates(analysis, solver), *setting_candidates(analysis)]
-    return found
+                yield Analysis(language, units, imports, texts, outputs, own)
 
 
 def mismatches(program: Mapping[str, str], own: Models = _NO_MODELS) -> list[str]:
@@ -80,7 +85,7 @@ def mismatches(program: Mapping[str, str], own: Models = _NO_MODELS) -> list[str
 
 
 def every_bundled_model() -> list[Model]:
-    models = (model for language in _FILE_NAMES for model in bundled_models(language))
+    models = (model for language in FILE_NAMES for model in bundled_models(language))
     return list({model.path: model for model in models}.values())
 
 
@@ -92,7 +97,7 @@ def failures(model: Model, own: Models = _NO_MODELS) -> Iterator[str]:
     try:
         check(content, {name for each in defined for name in each.content.kinds})
         for number, example in enumerate(content.examples, 1):
-            name = _FILE_NAMES.get(language, _FILE_NAMES["python"])
+            name = FILE_NAMES.get(language, FILE_NAMES["python"])
             program = {name: example} if isinstance(example, str) else example
             yield from (f"example {number}, {each}" for each in mismatches(program, own))
     except InputError as error:

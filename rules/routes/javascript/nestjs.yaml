@@ -7,3 +7,19 @@ middleware:
 carriers: [{match: "*.UseGuards", duty: authentication}, {match: "*.UseBefore"}]
 checks:
   nothing: ["*.{ApiBearerAuth,ApiBasicAuth,ApiCookieAuth,ApiOAuth2,ApiSecurity,ApiForbiddenResponse,ApiUnauthorizedResponse,SkipThrottle}"]
+examples:
+  - code:
+      cats.ts: |
+        import { Controller, Delete, Get, UseGuards } from "@nestjs/common";
+        import { Roles, SessionGuard } from "some-library";
+
+        @Controller("cats")
+        @UseGuards(SessionGuard)
+        export class Cats {
+          @Get() all() {}
+          @Delete(":id") @Roles("vet") remove() {}
+        }
+        app.setGlobalPrefix("api");
+    routes:
+      - GET /api/cats SessionGuard
+      - DELETE /api/cats/:id SessionGuard Roles(vet)

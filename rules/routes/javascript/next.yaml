@@ -3,3 +3,16 @@ files:
   - {file: '(?:^|/)pages/(api/.*)\.[jt]s$'}
   - {file: '(?:^|/)app/(.*?)/?route\.[jt]s$'}
   - {file: '(?:^|/)routes/(.*?)/?\+server\.[jt]s$'}
+examples:
+  - code:
+      app/(shop)/cart/route.js: |
+        import { getServerSession } from "next-auth";
+        import { NextResponse } from "next/server";
+        export async function POST(request) {
+          if (!(await getServerSession())) return NextResponse.error();
+        }
+      pages/api/stock/index.js: |
+        export default function stock(req, res) {}
+    routes:
+      - POST /cart getServerSession
+      - ANY /api/stock

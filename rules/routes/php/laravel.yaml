@@ -17,3 +17,31 @@ hooks: ["<init>"]
 checks: {authentication: [verified, signed]}
 lookups: [find, findOrFail, destroy]
 responses: [json, response]
+examples:
+  - code:
+      routes/web.php: |
+        <?php
+        use App\Photos;
+        use Illuminate\Support\Facades\Route;
+
+        Route::get('/about', fn () => 'about');
+        Route::middleware(['auth'])->prefix('shop')->group(function () {
+            Route::post('/crop', [Photos::class, 'crop'])->middleware('can:crop');
+            Route::resource('photos', Photos::class);
+        });
+        Route::group(['prefix' => 'staff', 'middleware' => 'admin'], function () {
+            Route::put('/stock', 'Stock@update');
+        });
+      app/Photos.php: |
+        <?php
+        namespace App;
+
+        class Photos {
+            public function crop() {}
+            public function destroy($id) { $this->authorize('delete'); }
+        }
+    routes:
+      - GET /about
+      - POST /shop/crop auth can:crop
+      - DELETE /shop/photos/{id} auth $this.authorize
+      - PUT /staff/stock admin

@@ -47,3 +47,59 @@ checks:
   nothing: ["*.{ensure_csrf_cookie,authentication_classes}"]
 lookups: [get_object_or_404, objects.get, objects.filter]
 responses: [HttpResponse, JsonResponse, Response]
+examples:
+  - code:
+      site/settings.py: |
+        REST_FRAMEWORK = {"DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"]}
+        MIDDLEWARE = ["django.contrib.auth.middleware.AuthenticationMiddleware"]
+      site/urls.py: |
+        from django.contrib import admin
+        from django.urls import include, path
+        urlpatterns = [path("shop/", include("shop.urls")), path("admin/", admin.site.urls)]
+      shop/urls.py: |
+        from django.contrib.auth.decorators import login_required
+        from django.urls import include, path, re_path
+        from rest_framework.routers import DefaultRouter
+        from . import views
+
+        router = DefaultRouter()
+        router.register("items", views.Items)
+        urlpatterns = [
+            re_path(r"^cart/$", login_required(views.cart)),
+            path("stock/", include([path("<int:pk>/", views.Stock.as_view())])),
+            path("api/", include(router.urls)),
+            path("ping/", views.ping),
+        ]
+      shop/views.py: |
+        from django.contrib.auth.mixins import PermissionRequiredMixin
+        from django.views.decorators.http import require_POST
+        from django.views.generic import View
+        from rest_framework import decorators, permissions, viewsets
+
+        @require_POST
+        def cart(request): ...
+
+        class Editor(View):
+            def post(self, request, pk): ...
+
+        class Stock(PermissionRequiredMixin, Editor): ...
+
+        class Items(viewsets.ReadOnlyModelViewSet):
+            @decorators.action(detail=True, methods=["post"], permission_classes=[permissions.IsAdminUser])
+            def retire(self, request, pk): ...
+
+        @decorators.api_view(["GET"])
+        @decorators.permission_classes([permissions.AllowAny])
+        def ping(request): ...
+
+        class Orphan(View):
+            def get(self, request): ...
+    routes:
+      - ANY /admin/ site.urls
+      - POST /shop/cart/ login_required
+      - POST /shop/stock/<int:pk>/ PermissionRequiredMixin
+      - GET /shop/api/items/ IsAuthenticated
+      - GET /shop/api/items/{pk}/ IsAuthenticated
+      - POST /shop/api/items/{pk}/retire/ permissions.IsAdminUser
+      - GET /shop/ping/
+      - GET (Orphan)

@@ -23,6 +23,11 @@ from sekterm.taint.routes.routers import Place, Routers, Use
 from sekterm.taint.routes.values import Values, decorators
 from sekterm.taint.routes.views import Views
 
+_MANIFESTS = (
+    "requirements.txt", "pyproject.toml", "setup.py", "package.json", "go.mod", "composer.json",
+    "pom.xml", "build.gradle",
+)  # fmt: skip
+
 
 class Endpoint(Struct, frozen=True):
     method: str
@@ -44,6 +49,11 @@ class Endpoint(Struct, frozen=True):
     def guards(self) -> list[Check]:
         return [check for check in self.checks if check.guards]
 
+    @property
+    def file(self) -> File:
+        """Where the auditor reads it."""
+        return self.cls.file if self.cls else (self.handler or self.site.routine).file
+
     def has(self, duty: Duty) -> bool:
         return any(check.duty is duty for check in self.checks)
 
@@ -62,10 +72,18 @@ class Surface:
         self._decorators_wrap = any(each.decorators_wrap for each in knowledge.frameworks.values())
         registrations = registered(knowledge)
         self._registering = {each.site for each in registrations}
-        found = [*self._registered(registrations), *self._by_file()]
+        found = [*self._registered(registrations), *self._by_file(), *self._specified()]
         found += self._unregistered({endpoint.cls for endpoint in found})
         unique = {(e.method, e.path, e.handler or e.site, e.cls): e for e in reversed(found)}
         self.endpoints = list(reversed(unique.values()))
+
+    def application(self, file: File) -> str:
+        """The nearest folder with a manifest, since one tree may hold several applications."""
+        paths, folder = self.analysis.program.imports.layout.paths, file.path
+        while folder := folder.rpartition("/")[0]:
+            if any(f"{folder}/{name}" in paths for name in _MANIFESTS):
+                break
+        return folder
 
     def _registered(self, found: list[Registered]) -> Iterator[Endpoint]:
         routers = self._routers
@@ -156,6 +174,13 @@ class Surface:
                         binding = Binding(method_named(name), handler=handler, name=name)
                         path = re.sub(r"/\([^/]*\)|/index$", "", f"/{match[1] if match else ''}")
                         yield self._endpoint(Site(file.top, 0), framework, binding, path, Place())
+
+    def _specified(self) -> Iterator[Endpoint]:
+        for operation in filter(None, (entry.operation for entry in self.analysis.entries)):
+            handler, site = operation.handler, Site(operation.handler.file.top, 0)
+            checks = tuple(Check(name, Duty.AUTHENTICATION, site) for name in operation.schemes)
+            binding = Binding(operation.method, "", handler, None, handler.procedure.name, checks)
+            yield self._endpoint(site, "openapi", binding, operation.path, Place())
 
     def _unregistered(self, served: set[Type | None]) -> Iterator[Endpoint]:
         """Views whose registration is computed. Their class's name stands for their path."""

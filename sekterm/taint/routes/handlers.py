@@ -117,11 +117,23 @@ class Handlers:
         if not found and model.handler != "arg[*]":
             entered = self._entered.get(site, ())
             found = [self._binding(h, self._hierarchy.class_of(h), checks) for h in entered]
-        if not found and (last.node.form is not CONST or not model.route):
+        if not found and last.node.form is CONST:
+            found = self._named_in_text(str(last.node.value), checks)
+        elif not found:
             own = [check for check in self._checks.of([last]) if check.duty is not Duty.NOTHING]
             name = spell(last).removesuffix(".as_view")
             found = [Binding(name=name, checks=(*checks, *own))]
         yield from found
+
+    def _named_in_text(self, text: str, checks: tuple[Check, ...]) -> list[Binding]:
+        """A handler written as `Class@method`."""
+        owner, _, name = text.rpartition("\\")[2].partition("@")
+        functions = self._values.resolver.program.functions.get(name, ()) if name else ()
+        for handler in (file.routine(index) for file, index in functions):
+            cls = self._hierarchy.class_of(handler)
+            if cls and cls.record.name.rpartition("\\")[2] == owner:
+                return [self._binding(handler, cls, checks)]
+        return [Binding(name=f"{owner}.{name}", checks=checks)] if name.isidentifier() else []
 
     def _serving(
         self, site: Site, model: Registration, checks: tuple[Check, ...]
@@ -132,7 +144,8 @@ class Handlers:
             for function in values.functions(served.core):
                 yield self._binding(function, self._hierarchy.class_of(function), wrapped)
             for cls in values.classes(served.core) if model.names or model.actions else ():
-                yield from (replace(each, checks=wrapped) for each in self.of_class(cls, model))
+                for each in self.of_class(cls, model):
+                    yield replace(each, checks=(*wrapped, *each.checks))
 
     def _beside(self, site: Site, taken: list[Site]) -> tuple[Check, ...]:
         """The checks among a registration's other arguments."""
@@ -165,7 +178,8 @@ class Handlers:
                     detail = any(each.node.value for each in self._values.at(site, action.detail))
                     path = next(iter(self._values.texts(site, action.route)), name)
                     path = f"{'{pk}/' if detail else ''}{path}/"
-                    checks = tuple(self._checks.of(self._values.at(site, action.guards)))
+                    given = self._values.at(site, action.guards)
+                    checks = tuple(self._checks.of(given, Duty.AUTHORISATION))
                     for method in self._methods(site, action.method) or ["GET"]:
                         label = f"{cls.record.name}.{name}"
                         yield Binding(method, path, handler, cls, label, checks)

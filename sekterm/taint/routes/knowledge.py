@@ -48,6 +48,7 @@ class Knowledge:
             if not model.packages or imported.intersection(model.packages)
         }
         self.routers = self._links(lambda model: model.routers)
+        self.wrappers = self._links(lambda model: model.wrappers)
         self.groups = self._links(lambda model: model.groups)
         self.mounts = self._links(lambda model: model.mounts)
         self.middleware = self._links(lambda model: model.middleware)

@@ -36,9 +36,12 @@ def leaks(surface: Surface) -> Iterator[Lead]:
             calls = (Site(body, at) for at in body.every(CALL) if body.nodes[at].name in responses)
             sent += [given for call in calls for given in arguments(call)]
         name = endpoint.label if endpoint else f"`{handler.procedure.name or 'A handler'}`"
-        for site, rule in _contents(surface, sent, responses):
-            fact = f"`{spell(site)}` becomes part of what {name} answers."
-            yield Lead(rule, Confidence.MEDIUM, site, (fact,), (endpoint,) if endpoint else ())
+        for response in dict.fromkeys(sent):
+            for site, rule in _contents(surface, [response], responses):
+                fact = f"`{spell(site)}` becomes part of what {name} answers."
+                subject = site if site.routine is response.routine else response
+                related = (site, endpoint) if endpoint else (site,)
+                yield Lead(rule, Confidence.MEDIUM, subject, (fact,), related)
 
 
 def _contents(

@@ -66,10 +66,10 @@ class Records:
         self._last = {name.rpartition(".")[2] for name in self._lookups}
         self._inside = cache(self._lookups_by_parameter)
 
-    def leads(self, excepted: list[Endpoint]) -> Iterator[Lead]:
+    def leads(self, endpoints: list[Endpoint], excepted: list[Endpoint]) -> Iterator[Lead]:
         """The first such look-up of each handler."""
         seen = {endpoint.handler for endpoint in excepted}
-        for endpoint in self._surface.endpoints:
+        for endpoint in endpoints:
             handler = endpoint.handler
             if handler is None or handler in seen or endpoint.has(Duty.AUTHORISATION):
                 continue

@@ -16,7 +16,7 @@ from sekterm.taint.routes.bodies import Check
 from sekterm.taint.routes.checks import Checks
 from sekterm.taint.routes.knowledge import Knowledge
 from sekterm.taint.routes.paths import covers, join
-from sekterm.taint.routes.values import Values, arguments
+from sekterm.taint.routes.values import Values, arguments, chained
 
 Router: TypeAlias = Site | Routine | File
 """The call that made it, the function that is given it, or the file that lists its routes."""
@@ -258,13 +258,18 @@ class Routers:
                 own = self._prefix(router, link) or own
                 checks += self._checks.of(self._values.at(router, link.guards))
             if groups:
+                for call in chained(router):
+                    for modifier in (
+                        knowledge.modifiers.at(call) if not knowledge.groups.at(call) else ()
+                    ):
+                        checks += self._checks.of(self._values.at(call, modifier.guards))
                 yield from (_under(place, own, router, checks) for place in self.places(router))
                 return
         for mount in self._mounts.get(router, ()):
             site, link = mount.site, mount.link
             prefix = self._prefix(site, link)
             for wrapper in mount.wrappers:
-                for strips in knowledge.routers.at(wrapper):
+                for strips in knowledge.wrappers.at(wrapper):
                     prefix = join(prefix, self._prefix(wrapper, strips))
             prefix = prefix if prefix and link.replaces_prefix else join(prefix, own)
             given = self._values.at(site, link.guards)

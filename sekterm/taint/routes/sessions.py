@@ -25,12 +25,15 @@ _LONGEST_KEY = 40
 
 
 class Sessions:
-    def __init__(self, surface: Surface, reach: Reach) -> None:
+    """Reads the endpoints of one application."""
+
+    def __init__(self, surface: Surface, reach: Reach, endpoints: list[Endpoint]) -> None:
         self._surface = surface
         self._reach = reach
+        self._folder = surface.application(endpoints[0].site.routine.file)
         self._words = vocabulary()
         self._names = cache(_names_in)
-        distinct = {(e.handler, e.method): e for e in reversed(surface.endpoints) if e.handler}
+        distinct = {(e.handler, e.method): e for e in reversed(endpoints) if e.handler}
         self._endpoints = list(reversed(distinct.values()))
 
     def leads(self) -> Iterator[Lead]:
@@ -45,7 +48,11 @@ class Sessions:
 
     def _unthrottled(self) -> Iterator[Lead]:
         throttle = self._words.tests[Duty.THROTTLE]
-        throttled = [each for each in self._surface.endpoints if each.has(Duty.THROTTLE)]
+        throttled = [each for each in self._endpoints if each.has(Duty.THROTTLE)]
+        # A limiter that is imported, and is on no route, has its limits in the configuration.
+        imported = (name for file in self._files for name in file.unit.imports)
+        if self.logins and not throttled and any(says(self._words.limiter, n) for n in imported):
+            return
         for endpoint in self.logins:
             if endpoint.has(Duty.THROTTLE) or self._mentions(endpoint, throttle, 2):
                 continue
@@ -122,7 +129,7 @@ class Sessions:
             return
         files: dict[File, list[Endpoint]] = {}
         for endpoint in exposed:
-            files.setdefault((endpoint.handler or endpoint.site.routine).file, []).append(endpoint)
+            files.setdefault(endpoint.file, []).append(endpoint)
         why = f"These routes check a CSRF token: {some_of(protected)}."
         why = why if protected else "Nothing in the code mentions a CSRF token or SameSite."
         for group in files.values() if len(files) <= _MOST_FILES else [exposed]:
@@ -130,13 +137,19 @@ class Sessions:
             confidence = Confidence.MEDIUM if protected else Confidence.LOW
             yield Lead(NO_CSRF, confidence, group[0], facts, (*group[1:], *protected))
 
+    @cached_property
+    def _files(self) -> list[File]:
+        files = self._surface.analysis.program.files.values()
+        return [file for file in files if self._surface.application(file) == self._folder]
+
     def _has_a_defence(self) -> bool:
-        analysis = self._surface.analysis
-        files = {each.site.routine.file for each in self._endpoints}
-        files.update(file for file in analysis.program.files.values() if file.path.count("/") < 2)
-        names = {name for file in files for name in self._names(file.top)} | analysis.imported
-        for unit in (file.unit for file in analysis.program.files.values()):
-            names.update(unit.calls, unit.reads, unit.writes)
+        names: set[str] = set()
+        for file in self._files:
+            unit = file.unit
+            names.update(unit.calls, unit.reads, unit.writes, unit.imports)
+            if any(says(self._words.session, name) for name in (*unit.imports, *unit.calls)):
+                names.update(name for routine in file.routines() for name in self._names(routine))
+            names.update(name for name in file.top.procedure.shared)
         return any(says(self._words.csrf_defence, name) for name in names)
 
     def _roles_from_client(self) -> Iterator[Lead]:

@@ -40,9 +40,8 @@ def missing_guards(endpoints: list[Endpoint], reach: Reach) -> Iterator[Lead]:
 def _group_keys(endpoint: Endpoint) -> list[object]:
     """Its siblings share its first fixed segments or, failing that, its handler's file."""
     parts = [part for part in endpoint.path.split("/") if part[:1].isalpha()]
-    home = endpoint.cls.file if endpoint.cls else (endpoint.handler or endpoint.site.routine).file
     registry = endpoint.site.routine.file
-    return [*((registry, *parts[:end]) for end in range(min(len(parts), 3), 0, -1)), home]
+    return [*((registry, *parts[:end]) for end in range(min(len(parts), 3), 0, -1)), endpoint.file]
 
 
 def _needs_a_guard(endpoint: Endpoint) -> bool:

@@ -10,6 +10,7 @@ from sekterm.ir.instructions import Operator
 from sekterm.ir.units import (
     BUILD,
     CALL,
+    CLOSURE,
     CONCAT,
     CONST,
     FREE,
@@ -40,8 +41,14 @@ def spell(site: Site, depth: int = _DEEPEST) -> str:
         return spell(Site(site.routine, node.extra), depth - 1) or node.name
     name = "" if node.name.startswith(("<", "#")) else node.name
     if node.form in (CALL, LOAD) and node.args[0] != NONE and depth:
-        return ".".join(filter(None, (spell(site.arg(0), depth - 1), name)))
-    return name if node.form in (CALL, LOAD, FREE, PARAM) else ""
+        owner = spell(site.arg(0), depth - 1) or (_module(site.arg(0)) if node.form is CALL else "")
+        return ".".join(filter(None, (owner, name)))
+    return name.rpartition("\\")[2] if node.form in (CALL, LOAD, FREE, PARAM) else ""
+
+
+def _module(site: Site) -> str:
+    node = site.arg(-1).node if site.node.form is OP and site.node.args else site.node
+    return node.name.rpartition("/")[2] if node.form is IMPORT else ""
 
 
 def arguments(call: Site) -> list[Site]:
@@ -107,19 +114,18 @@ class Values:
 
     def items(self, site: Site, depth: int = 4) -> list[Site]:
         """The elements of a list or a table, and of those in it. Anything else is its own."""
-        found: list[Site] = []
-        for each in self.definitions(site, parameters=False) if depth else ():
-            node = each.node
-            if node.form is BUILD and node.name and node.value and not node.value[0].isdigit():
-                continue
-            if node.form is BUILD or (
-                node.form is CONCAT and node.flag and self._joins_lists(each)
-            ):
-                parts = (Site(each.routine, arg) for arg in node.args)
-                found += [item for part in parts for item in self.items(part, depth - 1)]
-                if not node.args:
-                    return found
-        return found or [site]
+        made = self.definitions(site, parameters=False) if depth else []
+        lists = [each for each in made if self._is_list(each)]
+        if not lists or any(each.node.form in (CALL, CLOSURE) for each in made):
+            return [site]
+        parts = (Site(each.routine, arg) for each in lists for arg in each.node.args)
+        return [item for part in parts for item in self.items(part, depth - 1)]
+
+    def _is_list(self, site: Site) -> bool:
+        node = site.node
+        if node.form is BUILD:
+            return not (node.name and node.value and not node.value[0].isdigit())
+        return node.form is CONCAT and node.flag and self._joins_lists(site)
 
     def _joins_lists(self, site: Site) -> bool:
         parts = (Site(site.routine, arg) for arg in site.node.args)

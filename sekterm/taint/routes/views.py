@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from sekterm.graph.routines import File, Routine, Site
 from sekterm.graph.symbols import Type
-from sekterm.ir.units import EXPORT, STORE
+from sekterm.ir.units import CALL, EXPORT, STORE, Node
 from sekterm.library.route_models import Default, Duty, vocabulary
 from sekterm.taint.catalog import last_name
 from sekterm.taint.entries import library_names, name_set
@@ -81,7 +81,9 @@ class Views:
     def configured(self, file: File, handler: Routine | None, cls: Type | None) -> list[Check]:
         """The checks in the class's attributes, and those of the settings that it keeps."""
         found: list[Check] = []
-        for default in self._defaults:
+        written = [site.node for site in decorators(handler)]
+        overridden = {word for node in written for word in (node.name, *_keywords(node))}
+        for default in (each for each in self._defaults if each.attribute not in overridden - {""}):
             owners = self.ancestors(cls) if cls and default.attribute else ()
             stored = (self._attributes(each).get(default.attribute) for each in owners)
             if site := next(filter(None, stored), None):
@@ -103,8 +105,6 @@ class Views:
             return True
         names = self.library_bases(cls) if cls else []
         for site in decorators(handler):
-            if site.node.name == default.attribute:
-                return False
             names += library_names(self._values.plans, site)
         return any(name.startswith(default.package) for name in names)
 
@@ -148,6 +148,10 @@ class Views:
             patterns = ["**"] if rest else self._values.texts(matcher, "arg[*]")
             roles = ", ".join(self._values.texts(decision, "arg[*]"))
             yield _Rule(method, patterns, [Check(f"{decision.node.name}({roles})", duty, decision)])
+
+
+def _keywords(node: Node) -> list[str]:
+    return list(node.value or ()) if node.form is CALL else []
 
 
 def _nearest(files: list[File], file: File) -> File:
