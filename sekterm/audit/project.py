@@ -1,6 +1,6 @@
 """An open project: its file, its tree and the user's settings."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -31,6 +31,8 @@ class Project:
         """The resolved folder, or file, under review."""
         self.settings = settings
         self.store = store
+        self.resources = ExitStack()
+        """What is released when the project closes."""
 
     @cached_property
     def workspace(self) -> "Workspace":
@@ -72,6 +74,7 @@ class Project:
         return decisions.act(self.store, self.settings.auditor, summary)
 
     def close(self) -> None:
+        self.resources.close()
         self.store.close()
 
     def __enter__(self) -> Self:

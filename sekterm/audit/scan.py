@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING
@@ -42,6 +43,7 @@ def scan(
 
     `choices` change the project's details, once the options are known to be usable.
     """
+    from sekterm.audit.presets import preset_events
     from sekterm.audit.projects import record_posture
     from sekterm.lanes.scan import run_lanes
     from sekterm.workflow.runner import start_run
@@ -67,7 +69,7 @@ def scan(
             start_run(store, "scan", commit=facts.commit, branch=facts.branch) as runner,
             closing(run_lanes(request if options.use_cache else _uncached(request))) as events,
         ):
-            result = work.run(runner, events, report, cancel)
+            result = work.run(runner, chain(events, preset_events(project)), report, cancel)
         if not result.cancelled:
             record_posture(project)
     return result

@@ -33,7 +33,7 @@ def preview(project: Project, lesson: Lesson, cancel: Event | None = None) -> Le
     from sekterm.lanes.scan import run_lanes
     from sekterm.workflow.scan import Scan
 
-    _check(project, lesson)
+    check_lesson(project, lesson)
     request = scan_request(project)
     others = (each for each in request.lessons if _key(each) != _key(lesson))
     request = replace(request, lessons=(*others, lesson))
@@ -68,7 +68,7 @@ def teach(
     cancel: Event | None = None,
 ) -> ScanResult:
     """Store a lesson, in place of one of the same kind about the same function, and rescan."""
-    _check(project, lesson)
+    check_lesson(project, lesson)
     with project.act(f"Teach that {describe(lesson)}") as batch:
         batch.set(LESSONS, _key(lesson), lesson)
     return scan(project, on_event=on_event, cancel=cancel)
@@ -92,7 +92,7 @@ def _key(lesson: Lesson) -> str:
     return f"{lesson.kind} {lesson.target}"
 
 
-def _check(project: Project, lesson: Lesson) -> None:
+def check_lesson(project: Project, lesson: Lesson) -> None:
     """A lesson that could never apply would look like one that changes nothing."""
     from sekterm.library.models import bundled_models, own_models
 

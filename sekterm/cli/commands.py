@@ -20,6 +20,8 @@ SECTIONS = {
         Command("import", "imports:import_log", "Bring another tool's SARIF into the queue"),
         Command("routes", "routes:routes", "List the entry points, with their guards"),
         Command("query", "query:query", "Run a graph query"),
+        Command("variants", "query:variants", "Find code like a candidate's or a finding's"),
+        Command("presets", "query:presets", "List the saved queries that scans run"),
     ),
     "Decide": (
         Command("candidates", "candidates:candidates", "List the queue"),

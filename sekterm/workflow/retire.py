@@ -51,7 +51,7 @@ class Reach:
         if was.path in self._unsettled or not (self._complete or was.path in self._files):
             return False
         if was.lane not in DETERMINISTIC_LANES:
-            return True
+            return (was.lane, "") not in self._failed
         if was.lane is Lane.DEPENDENCY and (was.lane, "") in self._unchecked:
             return False
         return was.lane in self._rules and (was.lane, was.path) not in self._failed
