@@ -1,6 +1,6 @@
 # Directories, document stores, XPath, interpreters, templates, HTTP clients and HTML sanitisers.
 language: go
-packages: [github.com/go-ldap/ldap, gopkg.in/ldap, go.mongodb.org/mongo-driver, github.com/gocql/gocql, github.com/antchfx, github.com/lestrrat-go/libxml2, github.com/dop251/goja, github.com/robertkrimen/otto, github.com/yuin/gopher-lua, github.com/traefik/yaegi, github.com/expr-lang/expr, github.com/antonmedv/expr, github.com/flosch/pongo2, github.com/go-resty/resty, github.com/hashicorp/go-retryablehttp, github.com/hashicorp/go-getter, github.com/microcosm-cc/bluemonday, github.com/spf13/afero]
+packages: [github.com/go-ldap/ldap, gopkg.in/ldap, go.mongodb.org/mongo-driver, github.com/gocql/gocql, github.com/antchfx, github.com/lestrrat-go/libxml2, github.com/dop251/goja, github.com/robertkrimen/otto, github.com/yuin/gopher-lua, github.com/traefik/yaegi, github.com/expr-lang/expr, github.com/antonmedv/expr, github.com/flosch/pongo2, github.com/go-resty/resty, github.com/hashicorp/go-retryablehttp, github.com/hashicorp/go-getter, github.com/microcosm-cc/bluemonday]
 types:
   github.com/go-ldap/ldap: [gopkg.in/ldap]
   github.com/go-resty/resty.Request:
@@ -24,8 +24,6 @@ sinks:
   - {match: "github.com/flosch/pongo2.{FromString,FromBytes}", kind: template}
   - {match: ["github.com/go-resty/resty.Request.{Get,Post,Put,Patch,Delete,Head}", "github.com/hashicorp/go-retryablehttp.{Get,Post,Head}"], kind: ssrf}
   - {match: [github.com/hashicorp/go-retryablehttp.NewRequest, "github.com/hashicorp/go-getter.{Get,GetFile,GetAny}"], at: "arg[2]", kind: ssrf}
-  - {match: "github.com/spf13/afero.{Fs,Afero}.{Open,OpenFile,Create,Remove,RemoveAll,ReadFile,WriteFile}", kind: path, confidence: medium}
-  - {match: "github.com/spf13/afero.{ReadFile,WriteFile,ReadDir}", at: "arg[2]", kind: path, confidence: medium}
 sanitizers:
   - {match: "github.com/go-ldap/ldap.{EscapeFilter,EscapeDN}", clears: [ldap]}
   - {match: "github.com/microcosm-cc/bluemonday.{Policy,UGCPolicy(),StrictPolicy(),NewPolicy()}.{Sanitize,SanitizeBytes,SanitizeReader}", clears: [xss]}

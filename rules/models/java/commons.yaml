@@ -60,7 +60,7 @@ propagators:
 guards:
   - {match: "org.apache.commons.lang3.StringUtils.{isNumeric,isAlpha,isAlphanumeric}", clears: all}
   - {match: "org.apache.commons.lang3.StringUtils.{equalsIgnoreCase,equalsAny,equalsAnyIgnoreCase}", when: {"arg[2]": constant}, clears: all}
-  - {match: org.apache.commons.lang3.StringUtils.contains, passes: false, when: {"arg[2]": '^\.\.$'}, clears: [path]}
+  - {match: "*.{contains,containsAny}", passes: false, when: {"arg[2]": '^\.\.$'}, clears: [path]}
   - {match: "org.apache.commons.{lang,lang3}.ArrayUtils.contains", at: "arg[2]", when: {"arg[1]": constant}, clears: all}
   - {match: org.apache.commons.io.FileUtils.directoryContains, at: "arg[2]", clears: [path]}
 examples:

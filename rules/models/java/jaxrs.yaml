@@ -14,7 +14,7 @@ sources:
 entrypoints:
   - decorator: "{javax,jakarta}.ws.rs.{GET,POST,PUT,PATCH,DELETE}"
     taints: "param[*]"
-    skips: ["{javax,jakarta}.ws.rs.{core.Context,container.Suspended}", io.dropwizard.auth.Auth, java.lang.Enum]
+    skips: ["{javax,jakarta}.ws.rs.{core.Context,container.Suspended}", io.dropwizard.auth.Auth, java.lang.Enum, java.io.File]
   - {decorator: "{javax,jakarta}.ws.rs.Path", route: "arg[1,value]"}
 sinks:
   - {match: "{javax,jakarta}.ws.rs.core.Response.{seeOther,temporaryRedirect}", kind: redirect}
