@@ -25,6 +25,7 @@ from sekterm.core.scans import ScanOptions
 from sekterm.core.triage import (
     Emit,
     Estimate,
+    Notice,
     TriageOptions,
     TriageStep,
     TriageSummary,
@@ -38,7 +39,7 @@ from sekterm.store import calls, runs
 from sekterm.store.judgements import SubjectKind, standing
 from sekterm.workflow.runner import Runner, start_run
 from sekterm.workflow.triage import promote, steps, subjects
-from sekterm.workflow.triage.estimate import estimate_steps, total
+from sekterm.workflow.triage.estimate import estimate_lanes, estimate_steps, total
 from sekterm.workflow.triage.ledger import Ledger, StoredCalls
 from sekterm.workflow.triage.plan import Models, Plan, Subject
 from sekterm.workflow.triage.session import Session
@@ -78,6 +79,11 @@ def triage(
         budget = Budget(options.budget_tokens, _usage(project, run.id).tokens)
         session = session_for(project, plan, models, asking.live(log, budget, on_event), on_event)
         steps.begin(run, plan)
+        if options.lanes:
+            from sekterm.audit.exploring import ground_of
+            from sekterm.workflow.triage.explore import explore
+
+            explore(run, session, ground_of(project), asking.wait)
         session.subjects = steps.evidence(run, lambda: _subjects(project, session))
         _judge(project, run, session, asking)
         if options.findings:
@@ -105,7 +111,7 @@ def estimate(
     session = session_for(project, plan, Models.offline(plan), asker, on_event)
     session.subjects = _subjects(project, session)
     session.emit = ignore
-    planned = asyncio.run(estimate_steps(session, asker))
+    planned = [*estimate_lanes(plan), *asyncio.run(estimate_steps(session, asker))]
     return total(planned, len(session.subjects), (settings.price_input, settings.price_output))
 
 
@@ -170,10 +176,14 @@ def _refresh(project: Project, emit: Emit, cancel: Event | None) -> None:
         return
     if holds_unrelated_code(project):
         raise InputError(f"{project.root} now holds other code. Run `sekterm scan` on it first.")
-    options = ScanOptions(diff=last_diff(project))
-    scan(
-        project, options, lambda event: emit(event) if isinstance(event, Progress) else None, cancel
-    )
+
+    def progress(event: object) -> None:
+        if isinstance(event, Progress):
+            emit(event)
+
+    result = scan(project, ScanOptions(diff=last_diff(project)), progress, cancel)
+    if result.failures:
+        emit(Notice(result.failure_text))
 
 
 def _subjects(project: Project, session: Session) -> list[Subject]:
@@ -234,9 +244,7 @@ def _summary(project: Project, run_id: int, session: Session, promoted: list[str
         reused=session.asker.reused,
         cost=usage.cost(project.settings.price_input, project.settings.price_output),
         promoted=tuple(promoted),
-        remarks=tuple(
-            r for s in TriageStep if s is not TriageStep.VERDICT for r in session.remarks(s)
-        ),
+        remarks=tuple(session.remarked),
         cancelled=run.status is RunStatus.INTERRUPTED,
         error=run.error,
     )

@@ -11,7 +11,9 @@ from sekterm.evidence import outline
 from sekterm.evidence.pack import Pack, PackBuilder, Place, span
 from sekterm.evidence.source import Source
 
-_MOST_STEPS = 16
+_MOST_STEPS = 72
+_END_STEPS = 9
+_MOST_CHECKS = 10
 _MOST_OF_A_KIND = 6
 _LONGEST_STATEMENT = 8
 _LONGEST_DEFINITION = 30
@@ -44,22 +46,29 @@ def build_pack(
     steps = [step.location for step in flow.steps]
     for location in (sink, *steps):
         pack.focus(location.path, location.line, location.column)
-    stops = [stop for stop in (*_thinned(steps), sink) if source.line(stop.path, stop.line)]
+    stops = [
+        stop for stop in (*_ends(steps, _MOST_STEPS), sink) if source.line(stop.path, stop.line)
+    ]
 
     pack.add("the candidate", _heading(candidate, source), _statement(sink))
-    pack.add("the flow", _steps(flow), (place for stop in stops for place in _statement(stop)))
+    ends = _ends(stops, _END_STEPS)
+    pack.add("the flow", _steps(flow), (place for stop in ends for place in _statement(stop)))
     pack.add("the code at the sink", places=near(source, sink, 6, 2))
     add_notes(pack, source, notes)
-    checks = flow.checks[:_MOST_OF_A_KIND]
-    pack.add(
-        "checks on the path",
-        [f"Check at {check.location}: {check.note}" for check in checks],
-        (place for check in checks for place in near(source, check.location, 0, 2)),
-    )
+    for _, visit in groupby(reversed(stops), lambda stop: stop.path):
+        pack.add(
+            "steps in the middle", places=(place for s in visit for place in _statement(s)[:3])
+        )
+    checks = flow.checks[:_MOST_CHECKS]
+    for note in dict.fromkeys(check.note for check in checks):
+        alike = [check.location for check in checks if check.note == note]
+        places = [place for at in alike for place in near(source, at, 0, 2)]
+        pack.add("checks on the path", [f"Checks at {_trail(alike)}: {note}"], places)
     seen = [source.mask(fact) for fact in candidate.facts[:_MOST_OF_A_KIND]]
     guesses = [f"Guess by the engine: {guess}" for guess in flow.guesses[:_MOST_OF_A_KIND]]
     pack.add("the engine's facts and guesses", [*seen, *guesses])
-    pack.add("enclosing blocks", places=(p for stop in stops for p in _enclosing(source, stop)))
+    for _, visit in groupby(reversed(stops), lambda stop: stop.path):
+        pack.add("enclosing blocks", places=(p for stop in visit for p in _enclosing(source, stop)))
     if route := routes.get(flow.route) or _route_around(routes, sink):
         guards = ", ".join(route.guards) or "none that the engine recognised"
         entry = f"Route: {route.label}, handled at {route.location}. Guards: {guards}."
@@ -69,7 +78,7 @@ def build_pack(
     for check in checks:
         if check.definition:
             pack.add("a check's definition", places=_whole(check.definition))
-    for stop in _one_per_function(source, stops):
+    for stop in _one_per_function(source, stops)[:_MOST_OF_A_KIND]:
         pack.add("uses of the same variables", places=_slice(source, stop, stops))
     for related in candidate.related[:_MOST_OF_A_KIND]:
         places = [*near(source, related, 2, 4), *_whole(related)[:_NEARBY]]
@@ -82,9 +91,12 @@ def build_pack(
     if len(function := _function(source, sink)) <= _SHORT_FUNCTION:
         pack.add("the rest of the function", places=span(sink.path, function))
     for other in candidate.flows[1:]:
-        path = _thinned([step.location for step in other.steps])
-        stages = f"Another path: {' > '.join(map(str, path))}"
-        pack.add("other paths", [stages], ((stop.path, stop.line) for stop in path))
+        own = _ends(
+            [step.location for step in other.steps if step.location not in steps], _END_STEPS
+        )
+        if own:
+            fact = f"Another path, controlled by {_THREATS[other.threat]}, passes {_trail(own)}"
+            pack.add("other paths", [fact], ((stop.path, stop.line) for stop in own))
     return pack.build()
 
 
@@ -107,22 +119,24 @@ def _heading(candidate: Candidate, source: Source) -> list[str]:
 def _steps(flow: Flow) -> list[str]:
     if not flow.steps:
         return []
-    shown = set(_thinned([step.location for step in flow.steps]))
-    return [
-        f"Flow, from a source controlled by {_THREATS[flow.threat]}:",
-        *(
-            f" {number}. {step.kind} {step.label[:60]} at {step.location}"
-            for number, step in enumerate(flow.steps, 1)
-            if step.location in shown
-        ),
-    ]
+    rows = [f" {step.kind} {step.label[:60]} at {step.location}" for step in flow.steps]
+    if len(rows) > _END_STEPS:
+        middle = _trail(_ends([step.location for step in flow.steps[1:-2]], _MOST_STEPS))
+        rows[1:-2] = wrap(f" through {middle}", 500, max_lines=2, placeholder=" …")
+    return [f"Flow, from a source controlled by {_THREATS[flow.threat]}:", *rows]
 
 
-def _thinned(steps: list[Location]) -> list[Location]:
-    """Both ends of a long flow: the middle mostly hands the value on."""
-    if len(steps) <= _MOST_STEPS:
-        return steps
-    return [*steps[: _MOST_STEPS // 2 - 2], *steps[-(_MOST_STEPS // 2 + 2) :]]
+def _trail(places: Sequence[Location]) -> str:
+    """`a.py:3,9 > b.py:2`"""
+    return " > ".join(
+        f"{path}:{','.join(dict.fromkeys(str(at.line) for at in visit))}"
+        for path, visit in groupby(places, lambda at: at.path)
+    )
+
+
+def _ends(steps: list[Location], most: int) -> list[Location]:
+    """Both ends of a long flow, with more of the sink's."""
+    return steps if len(steps) <= most else [*steps[: most // 3], *steps[most // 3 - most :]]
 
 
 def _statement(location: Location) -> list[Place]:

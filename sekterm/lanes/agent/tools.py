@@ -13,6 +13,7 @@ from sekterm.core.vocabulary import Confidence, Lane
 from sekterm.evidence.citations import Cited, verify
 from sekterm.evidence.source import Source
 from sekterm.lanes.agent.actions import Action, Turn, Verb
+from sekterm.lanes.probes import Probes
 from sekterm.lanes.report import proposed_cwe
 
 _LINES_READ = 70
@@ -21,17 +22,14 @@ _ROW_WIDTH = 160
 _LONGEST_REGEX = 300
 _GREP_SECONDS = 10
 
-Query = Callable[[str], Sequence[Location]]
 Shell = Callable[[str], Awaitable[str]]
 
 
 class Tools:
-    def __init__(
-        self, source: Source, paths: Sequence[str], query: Query, shell: Shell | None
-    ) -> None:
+    def __init__(self, source: Source, probes: Probes, shell: Shell | None) -> None:
         self._source = source
-        self._paths = dict.fromkeys(paths)
-        self._query = query
+        self._paths = dict.fromkeys(probes.paths)
+        self._query = probes.query
         self._shell = shell
         self.verbs = [verb for verb in Verb if shell or verb is not Verb.SHELL]
 
@@ -52,7 +50,7 @@ class Tools:
             case Verb.GREP:
                 return self._rows(self._grep(action.text, action.path))
             case Verb.QUERY:
-                return self._rows([at for at in self._query(action.text) if at.path in self._paths])
+                return self._rows([hit.location for hit in self._query(action.text).hits])
             case Verb.SHELL:
                 if self._shell is None:
                     raise InputError("there is no shell.")

@@ -1,6 +1,6 @@
 """Ask for proposals once, run those that are valid, and record what each gave."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,37 +10,30 @@ from sekterm.core.errors import InputError
 from sekterm.core.files import Gap, GapKind
 from sekterm.core.lessons import Lesson
 from sekterm.core.text import one_line
-from sekterm.core.vocabulary import Confidence, Lane, Threat
+from sekterm.core.vocabulary import Confidence, Lane
 from sekterm.core.wording import counted
-from sekterm.evidence.pack import Pack
+from sekterm.evidence.source import Source
 from sekterm.lanes.hypothesis import proposals
+from sekterm.lanes.hypothesis.profile import profile_pack
 from sekterm.lanes.hypothesis.proposals import FORMS, PATTERN, QUERY, Proposal, Proposals
+from sekterm.lanes.probes import Probes
 from sekterm.lanes.report import LaneReport, proposed_cwe
 from sekterm.llm.questions import Ask
-from sekterm.taint.analysis import Analysis
-from sekterm.taint.results import flow_candidates
+from sekterm.query.candidates import as_candidates
+from sekterm.query.guide import GRAMMAR
 
 MOST_ROWS = 25
 MOST_FLOWS = 40
 
-Analyse = Callable[[Sequence[Lesson]], list[Analysis]]
-"""One analysis for each language, with these lessons beside the auditor's."""
-Search = Callable[[str, str], Sequence[Candidate]]
-"""The rows of a query or, given a language, of a pattern. Raises InputError."""
 
-
-async def hypothesise(
-    ask: Ask,
-    profile: Pack,
-    analyses: Sequence[Analysis],
-    analyse: Analyse,
-    search: Search,
-    threats: Sequence[Threat],
-) -> LaneReport:
-    kinds = proposals.kinds_of(analyses)
-    languages = [analysis.program.language for analysis in analyses]
-    fit = partial(profile.fit, closing=f"The kinds of sink: {', '.join(kinds)}.")
-    reply = await ask("", fit, Proposals(()), {"form": FORMS, "kind": kinds, "language": languages})
+async def hypothesise(ask: Ask, probes: Probes, source: Source, notes: str) -> LaneReport:
+    profile = probes.profile()
+    if not profile.languages:
+        return LaneReport(("The hypothesis lane found no code that the flow engine reads.",))
+    kinds = profile.sink_kinds
+    closing = f"The kinds of sink: {', '.join(kinds)}.\n\n{GRAMMAR}"
+    fit = partial(profile_pack(profile, source, notes).fit, closing=closing)
+    reply = await ask("", fit, Proposals(()), {"form": FORMS, "kind": kinds})
     if isinstance(reply, str):
         failure = f"The hypothesis lane got no proposals: {reply}"
         return LaneReport((failure,), gaps=(Gap(Lane.HYPOTHESIS, GapKind.FAILED, failure),))
@@ -52,17 +45,18 @@ async def hypothesise(
         try:
             proposals.check(proposal, position)
             if proposal.form in (QUERY, PATTERN):
-                rows = _rows(proposal, search, languages)
+                rows = _rows(proposal, probes)
                 outcomes[proposal] = f"gave {counted(len(rows), 'candidate')}."
                 found += rows
             else:
-                lessons[proposal] = proposals.as_lesson(proposal, analyses)
+                lesson = proposals.as_lesson(proposal, kinds, probes.paths)
+                probes.check_lesson(lesson)
+                lessons[proposal] = lesson
         except InputError as error:
             outcomes[proposal] = f"was refused: {one_line(str(error))}"
 
     # They are solved together: a source may reach only a sink that was proposed beside it.
-    taught = analyse(list(lessons.values())) if lessons else []
-    flows, gaps = _new_flows(analyses, taught, threats)
+    flows, gaps = _new_flows(list(lessons.values()), probes)
     for proposal in lessons:
         count = sum(_relies_on(candidate, proposal) for candidate in flows)
         outcomes[proposal] = f"gave {counted(count, 'candidate')}."
@@ -72,45 +66,31 @@ async def hypothesise(
     return LaneReport(tuple(remarks or ["The model proposed nothing."]), tuple(found), tuple(gaps))
 
 
-def _rows(proposal: Proposal, search: Search, languages: Sequence[str]) -> list[Candidate]:
-    language = (proposal.language or "".join(languages[:1])) if proposal.form == PATTERN else ""
-    if proposal.form == PATTERN and language not in languages:
-        raise InputError("its language is not one of the tree's.")
-    rows = search(proposal.text, language)
-    if len(rows) > MOST_ROWS:
+def _rows(proposal: Proposal, probes: Probes) -> list[Candidate]:
+    text = proposal.text
+    result = (
+        probes.query(text) if proposal.form == QUERY else probes.pattern(text, proposal.language)
+    )
+    if len(result.hits) > MOST_ROWS:
         raise InputError(f"it is too broad, with more than {MOST_ROWS} results.")
     cwe = proposed_cwe(proposal.cwe)
-    return [
-        replace(
-            row,
-            lane=Lane.HYPOTHESIS,
-            rule=f"hypothesis-cwe-{cwe}",
-            title=one_line(proposal.title)[:120] or "Matches a model's hypothesis",
-            cwe=cwe,
-            severity=proposal.severity,
-            confidence=Confidence.LOW,
-            reason=proposal.reason,
-            facts=(f"A model proposed the {proposal}.",),
-        )
-        for row in rows
-    ]
+    rows = as_candidates(
+        result.hits,
+        lane=Lane.HYPOTHESIS,
+        rule=f"hypothesis-cwe-{cwe}",
+        title=one_line(proposal.title)[:120] or "Matches a model's hypothesis",
+        cwe=cwe,
+        severity=proposal.severity,
+        message=proposal.reason,
+    )
+    return [replace(row, facts=(f"A model proposed the {proposal}.",)) for row in rows]
 
 
-def _new_flows(
-    before: Sequence[Analysis], after: Sequence[Analysis], threats: Sequence[Threat]
-) -> tuple[list[Candidate], list[Gap]]:
-    found: list[Candidate] = []
-    caps = []
-    for plain, taught in zip(before, after, strict=False):
-        known = {(c.location, c.rule) for c in flow_candidates(plain, plain.solve(threats)[0])}
-        solver, unfinished = taught.solve(threats)
-        found += (c for c in flow_candidates(taught, solver) if (c.location, c.rule) not in known)
-        if unfinished:
-            caps.append(f"Following the proposals stopped after {taught.budget:,} facts.")
+def _new_flows(lessons: Sequence[Lesson], probes: Probes) -> tuple[list[Candidate], list[Gap]]:
+    found = probes.flows_with(lessons) if lessons else []
     found.sort(key=lambda c: (c.severity.rank, c.confidence.rank, c.location, c.rule))
-    if len(found) > MOST_FLOWS:
-        caps.append(f"The proposals gave {len(found)} flows; the cap keeps {MOST_FLOWS}.")
-    return found[:MOST_FLOWS], [Gap(Lane.HYPOTHESIS, GapKind.CAP, message) for message in caps]
+    cap = f"The proposals gave {len(found)} flows, and the cap keeps {MOST_FLOWS}."
+    return found[:MOST_FLOWS], [Gap(Lane.HYPOTHESIS, GapKind.CAP, cap)] * (len(found) > MOST_FLOWS)
 
 
 def _relies_on(candidate: Candidate, proposal: Proposal) -> bool:

@@ -1,7 +1,7 @@
 """What a model may propose, and why the engine refuses a proposal before running it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Annotated
 
 from msgspec import Struct
@@ -11,7 +11,6 @@ from sekterm.core.lessons import Lesson, LessonKind
 from sekterm.core.text import one_line
 from sekterm.core.vocabulary import Severity
 from sekterm.llm.schema import at_most
-from sekterm.taint.analysis import Analysis
 
 SOURCE, SINK, QUERY, PATTERN = FORMS = ("source", "sink", "query", "pattern")
 MOST_PROPOSALS = 8
@@ -55,29 +54,19 @@ def check(proposal: Proposal, position: int) -> None:
         raise InputError(f"its text is empty, or longer than {_LONGEST_TEXT} characters.")
 
 
-def as_lesson(proposal: Proposal, analyses: Sequence[Analysis]) -> Lesson:
-    """It must name one function, and one that the tree uses."""
+def as_lesson(proposal: Proposal, kinds: Sequence[str], paths: Collection[str]) -> Lesson:
+    """It must name one function: a wildcard could make every call a source or a sink."""
     target = proposal.text.strip().replace("()", "")
     match = _TARGET.fullmatch(target)
     if match is None:
         raise InputError("it does not name one function, as PATH:NAME or PACKAGE.NAME.")
-    programs = [analysis.program for analysis in analyses]
-    if match["path"] and not any(match["path"] in program.files for program in programs):
-        raise InputError("its path is no analysed file of the tree.")
-    name = match["name"]
-    if not any(program.calls.files(name) or program.reads.files(name) for program in programs):
-        raise InputError(f"nothing in the tree uses `{name}`.")
-    target = f"*.{name}" if target == name else target
+    if match["path"] and match["path"] not in paths:
+        raise InputError("its path is no file of the tree under review.")
+    target = f"*.{target}" if target == match["name"] else target
     if proposal.form == SOURCE:
         return Lesson(LessonKind.SOURCE, target)
-    if proposal.kind not in kinds_of(analyses):
+    if proposal.kind not in kinds:
         raise InputError("its kind is not one that the engine knows.")
     if not 0 <= proposal.argument <= _MOST_ARGUMENTS:
         raise InputError(f"its argument is not between 0 and {_MOST_ARGUMENTS}.")
     return Lesson(LessonKind.SINK, target, (proposal.kind,), proposal.argument)
-
-
-def kinds_of(analyses: Sequence[Analysis]) -> list[str]:
-    """The kinds that a flow can cause."""
-    tables = (analysis.catalog.kinds.by_name for analysis in analyses)
-    return list({name: None for table in tables for name, kind in table.items() if kind.threats})

@@ -3,10 +3,31 @@
 from collections.abc import Sequence
 
 from sekterm.core.triage import Estimate, StepEstimate, TriageStep, Usage
+from sekterm.core.vocabulary import Lane
+from sekterm.lanes.agent.loop import MOST_TOKENS, MOST_TURNS
 from sekterm.llm.live import ATTEMPTS
 from sekterm.llm.offline import DryAsker
+from sekterm.llm.tokens import prompt_limit
+from sekterm.workflow.triage.plan import Plan
 from sekterm.workflow.triage.session import Session
 from sekterm.workflow.triage.steps import judging_steps
+
+_TURN_REPLY = 120
+_PROPOSALS_REPLY = 600
+
+
+def estimate_lanes(plan: Plan) -> list[StepEstimate]:
+    """Each prompt is counted at the most that the window allows. What they find is not counted."""
+    estimates = []
+    for lane in plan.options.lanes:
+        calls, reply = (MOST_TURNS, _TURN_REPLY) if lane is Lane.AGENT else (1, _PROPOSALS_REPLY)
+        tokens = min(calls * prompt_limit(plan.window), MOST_TOKENS)
+        planned, most = (
+            Usage(calls, tokens, calls * reply),
+            Usage(calls * ATTEMPTS, tokens * ATTEMPTS),
+        )
+        estimates.append(_step_estimate(TriageStep(lane), planned, Usage(), most))
+    return estimates
 
 
 async def estimate_steps(session: Session, asker: DryAsker) -> list[StepEstimate]:
@@ -19,11 +40,11 @@ async def estimate_steps(session: Session, asker: DryAsker) -> list[StepEstimate
         rounds = 2 if step is TriageStep.VERDICT else 1
         least = planned if certain else Usage()
         most = Usage(*(n * rounds * ATTEMPTS for n in (planned.calls, planned.input_tokens)))
-        estimates.append(step_estimate(step, planned, least, most, asker.cached[step]))
+        estimates.append(_step_estimate(step, planned, least, most, asker.cached[step]))
     return estimates
 
 
-def step_estimate(
+def _step_estimate(
     step: TriageStep, planned: Usage, least: Usage, most: Usage, cached: int = 0
 ) -> StepEstimate:
     return StepEstimate(

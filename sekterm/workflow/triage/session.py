@@ -36,7 +36,8 @@ class Session:
     subjects: Sequence[Subject] = ()
     """The most severe first."""
     judged: dict[str, Judgements] = field(default_factory=dict)
-    lane_remarks: tuple[str, ...] = ()
+    remarked: list[str] = field(default_factory=list)
+    """The remarks of the finished steps. A verdict's failure is its subject's own reason."""
     failures: Counter[tuple[TriageStep, str]] = field(default_factory=Counter)
     set_aside: Counter[tuple[TriageStep, str]] = field(default_factory=Counter)
 

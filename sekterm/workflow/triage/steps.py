@@ -89,6 +89,7 @@ def judge(run: Runner, session: Session, wait: Callable[[Coroutine[Any, Any, Non
         output = run.step(step.value, given, StepOutput, do)
         for key, judgement in output.judgements.items():
             session.judged[key] = session.of(by_id[key]).including(judgement)
+        session.remarked += () if step is TriageStep.VERDICT else output.remarks
         state.update(pack(output.judgements))
         if session.asker.stopped:
             return
