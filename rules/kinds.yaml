@@ -3,6 +3,10 @@
 # threats:    the threat classes that can cause it, when they are switched on
 # always:     classes that are followed to it whenever remote input is
 # characters: a payload needs one of these, so a check that keeps them all out clears the kind
+# quote:      replacing this character alone clears the kind
+# markers:    a payload is or holds the first of these, so a check that refuses it clears the kind
+# joined:     these classes cause it only as one piece of a longer text
+# guessed:    false if a flow that rests on a guess is not worth a look
 # fixed_by:   literal text before the tainted piece that leaves the attacker no control
 kinds:
   sql:
@@ -88,6 +92,7 @@ kinds:
     cwe: 90
     severity: high
     threats: [remote, stored, library, local]
+    markers: ["("]
     characters: "*()\\,="
     reason: Untrusted text becomes part of an LDAP filter or name.
     fix: Escape values with the library's filter or DN encoder.

@@ -1,5 +1,6 @@
 """The entry point: choose the command, run it, and turn failures into messages and exit codes."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterable, Sequence
@@ -46,6 +47,8 @@ def main() -> None:
                 "What was saved is kept. Set SEKTERM_DEBUG=1 for the details to report."
             )
         )
+    # Searching a scan's graph for cycles, only to exit, would take a tenth of the scan.
+    gc.freeze()
     sys.exit(code)
 
 

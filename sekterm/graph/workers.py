@@ -15,6 +15,7 @@ import msgspec
 from msgspec.structs import replace
 
 from sekterm.core.files import Gap, GapKind
+from sekterm.core.text import decode
 from sekterm.core.vocabulary import Lane
 from sekterm.graph.jobs import Depth, Job, Survey, unread
 from sekterm.graph.survey import Surveyor
@@ -77,6 +78,8 @@ class Workers:
             fork = sys.platform == "linux" and threading.active_count() == 1
             if not fork:
                 prepare_workers()
+            else:
+                decode(b"Workers inherit the tables that a first call loads.")
             context = multiprocessing.get_context("fork" if fork else "spawn")
             count = min(self._count, len(batches))
             self._pool = ProcessPoolExecutor(count, context, _set_up, self._setup)

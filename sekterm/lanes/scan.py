@@ -58,10 +58,13 @@ def run_lanes(request: ScanRequest) -> Generator[LaneEvent, None, None]:
 def rare_collections() -> Iterator[None]:
     """The graph is millions of objects that all stay alive, so searching them for cycles is waste."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(1_000_000)
+    gc.set_threshold(10_000_000)
     try:
         yield
     finally:
+        # Thawing puts them in the oldest generation, so no collection is due straight away.
+        gc.freeze()
+        gc.unfreeze()
         gc.set_threshold(*thresholds)
 
 

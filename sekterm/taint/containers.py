@@ -33,6 +33,7 @@ class Change(NamedTuple):
     key: str = ""
 
 
+_MOVED = "<moved>"
 _MOVES = (Effect.REMOVE, Effect.PREPEND, Effect.REORDER)
 _SEQUENCE_EFFECTS = {
     "remove": (Effect.REMOVE, ""),
@@ -50,6 +51,7 @@ class Containers:
         self._plans = plans
         self.aliases = Aliases(plans)
         self._changes: dict[Routine, dict[Place, list[Change]]] = {}
+        self._replaced: dict[Routine, dict[Place, dict[str, list[int]]]] = {}
         self._roots: dict[Routine, set[int | str]] = {}
         self._methods = {
             last_name(name)
@@ -111,19 +113,29 @@ class Containers:
 
     def overwritten(self, routine: Routine, place: Place, path: Path, since: int, at: int) -> bool:
         """Whether a part that was tainted at `since` has certainly been replaced by `at`."""
-        changes = self.changes(routine)
+        changes = self._replacing(routine)
         for depth in range(len(path) + 1):
+            if (by_key := changes.get((*place, *path[:depth]))) is None:
+                continue
             key = path[depth] if depth < len(path) else ""
-            for change in changes.get((*place, *path[:depth]), ()):
-                if change.effect is Effect.REPLACE:
-                    replaced = change.key == key != ANY
-                else:
-                    moved = change.effect in _MOVES and key.isdigit() and not depth
-                    replaced = change.effect is Effect.EMPTY or moved
-                between = since < change.at or (since > at and routine.loop_of(since, change.at))
-                if replaced and between and routine.dominates(change.at, at):
+            moves = by_key.get(_MOVED, []) if key.isdigit() and not depth else []
+            for change in by_key.get(key, []) + by_key.get(WHOLE, []) + moves:
+                between = since < change or (since > at and routine.loop_of(since, change))
+                if between and routine.dominates(change, at):
                     return True
         return False
+
+    def _replacing(self, routine: Routine) -> dict[Place, dict[str, list[int]]]:
+        """For each object, the nodes that take the value away from each of its keys."""
+        found = self._replaced.get(routine)
+        if found is None:
+            found = self._replaced[routine] = {}
+            for place, changes in self.changes(routine).items():
+                for at, effect, key in changes:
+                    if effect is not Effect.APPEND and (key != ANY or effect is not Effect.REPLACE):
+                        key = {Effect.REPLACE: key, Effect.EMPTY: WHOLE}.get(effect, _MOVED)
+                        found.setdefault(place, {}).setdefault(key, []).append(at)
+        return found
 
     def replaced_in(self, call: Site, fact: Fact) -> bool:
         """Whether the one function that a node runs always gives the tainted field a new value."""

@@ -23,7 +23,8 @@ from sekterm.ir.units import (
     TYPED,
 )
 from sekterm.taint.containers import Containers
-from sekterm.taint.facts import MOST_DOUBT, Caller, Context, Exit, Fact, Way, Worklist
+from sekterm.taint.facts import Caller, Context, Exit, Fact, Way, Worklist
+from sekterm.taint.fields import Fields
 from sekterm.taint.kinds import MARKS, threat_of
 from sekterm.taint.paths import DEEPEST, Path, load, store
 from sekterm.taint.plans import Plans
@@ -37,6 +38,7 @@ class Crossings:
         self.resolver = plans.resolver
         self.program = plans.resolver.program
         self.containers = Containers(plans)
+        self._fields = Fields(plans.resolver)
         self.worklist = Worklist()
         self.root = Context()
         self._contexts: dict[tuple[Routine, int, Path, int, bool], list[Context]] = {}
@@ -60,7 +62,7 @@ class Crossings:
     def enter_slot(
         self, fact: Fact, callee: Routine, slot: int, path: Path, caller: Caller | None
     ) -> None:
-        if slot not in callee.uses:
+        if slot not in callee.uses or (path and not self._fields.reads(callee, slot, path[0])):
             return
         outer, mask = caller is None, fact.mask
         contexts = self._contexts.setdefault((callee, slot, path, mask & MARKS, outer), [])
@@ -70,6 +72,10 @@ class Crossings:
         )
         if context is None:
             context = Context(callee, mask, fact.doubt, outer)
+            context.depth = 0 if outer else fact.context.depth + 1
+            if context.depth > self.worklist.reach.calls:
+                self.worklist.doubted.add((fact.routine.base, fact.at))
+                return
             entry = Fact(
                 context, callee, slot, path, mask, fact if outer else None, doubt=fact.doubt
             )
@@ -88,7 +94,7 @@ class Crossings:
         context, routine = fact.context, fact.routine.base
         slot = fact.at if leaving.way is Way.PARAMETER else NONE
         key = (context, routine, leaving.way, leaving.cell, slot, fact.path, fact.mask, fact.lead)
-        if fact.doubt > MOST_DOUBT or not self._first_time(*key, fact.doubt):
+        if fact.doubt > self.worklist.reach.guesses or not self._first_time(*key, fact.doubt):
             return
         own = context.routine is not None and context.routine.base is routine
         if own or leaving.cell:

@@ -9,17 +9,31 @@ from itertools import chain
 
 from msgspec import Struct
 
+from sekterm.core.vocabulary import Threat
 from sekterm.graph.program import Cell
 from sekterm.graph.routines import Routine, Site
 from sekterm.ir.units import NONE
 from sekterm.taint.kinds import MARKS
-from sekterm.taint.paths import Path
+from sekterm.taint.paths import DEEPEST, Path
 
-MOST_DOUBT = 3
 _OTHER_PATHS = 3
 _LEAST_FACTS = 60
 _FACTS_PER_NODE = 2
 _LONGEST_PATHS = (2, 1, 0, 0, 0, -1)
+
+
+class Reach(Struct, frozen=True):
+    """How far taint is followed."""
+
+    guesses: int
+    keys: int
+    calls: int
+    """Nested calls, below the function that has the source or that it is returned to."""
+
+
+FAR = Reach(guesses=3, keys=DEEPEST, calls=24)
+REACHES = {Threat.STORED: Reach(1, 3, 3), Threat.LIBRARY: Reach(3, 4, 8)}
+"""These sources are everywhere, and their long flows are seldom real."""
 
 
 class Fact(Struct, eq=False, gc=False):
@@ -93,7 +107,7 @@ class Context:
     A context with no routine holds the facts that belong to no call.
     """
 
-    __slots__ = ("callers", "doubt", "exits", "mask", "outer", "routine")
+    __slots__ = ("callers", "depth", "doubt", "exits", "mask", "outer", "routine")
 
     def __init__(
         self, routine: Routine | None = None, mask: int = 0, doubt: int = 0, outer: bool = False
@@ -101,6 +115,7 @@ class Context:
         self.mask, self.doubt = mask, doubt
         """It also serves a call with fewer kinds, or with more doubt."""
         self.routine = routine
+        self.depth = 0
         self.outer = outer
         """Code outside the tree makes the call."""
         self.callers: list[Caller] = []
@@ -108,17 +123,18 @@ class Context:
 
 
 class Worklist:
-    """Breadth first, so that the first way to a fact is a shortest one.
+    """Fewest guesses first, then breadth first, so that the first way to a fact is the best.
 
     Recursive structures give endless paths. As a function uses up its allowance of facts, it
     takes only those with ever shorter paths, and at last none.
     """
 
     def __init__(self) -> None:
-        self.pending: deque[Fact] = deque()
+        self._pending = [deque[Fact]() for _ in range(FAR.guesses + 1)]
         self.count = 0
         self.capped: set[Routine] = set()
         self.doubted: set[tuple[Routine, int]] = set()
+        self.reach = FAR
         self._allowances: dict[Routine, list[int]] = {}
         self._seen: dict[tuple[object, ...], list[Fact]] = {}
 
@@ -127,7 +143,7 @@ class Worklist:
         mask, routine = fact.mask, fact.routine
         if mask <= MARKS:
             return False
-        if fact.doubt > MOST_DOUBT:
+        if fact.doubt > self.reach.guesses or len(fact.path) > self.reach.keys:
             self.doubted.add((routine.base, fact.at))
             return False
         key = (
@@ -164,13 +180,20 @@ class Worklist:
             self._seen[key] = [fact]
         else:
             known.append(fact)
-        self.pending.append(fact)
+        self._pending[fact.doubt].append(fact)
         self.count += 1
         return True
 
+    def take(self) -> Fact | None:
+        for queue in self._pending:
+            if queue:
+                return queue.popleft()
+        return None
+
     def renew(self) -> None:
         """Start on another threat class, with nothing pending and fresh allowances."""
-        self.pending.clear()
+        for queue in self._pending:
+            queue.clear()
         self._allowances.clear()
 
     def facts(self) -> Iterator[Fact]:

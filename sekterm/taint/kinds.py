@@ -14,8 +14,10 @@ OPAQUE = 4
 """The value may be an object of which only a part is tainted."""
 JOINED = 8
 """A library's parameter has been put after other text."""
-_THREAT_SHIFT = 4
-_KIND_SHIFT = 7
+_LEADS = 16
+"""It has been put before other text."""
+_THREAT_SHIFT = 5
+_KIND_SHIFT = 8
 MARKS = (1 << _KIND_SHIFT) - 1
 
 EVERY_KIND = "all"
@@ -77,16 +79,18 @@ class Kinds:
     def fixed_by(self, prefix: str) -> int:
         return sum(bit for pattern, bit in self._prefixes if pattern.search(prefix))
 
-    def as_text(self, mask: int, prefixed: bool) -> int:
+    def as_text(self, mask: int, prefixed: bool, joined: bool = False) -> int:
         """The mask of a value once it is a piece of text, with or without something before it."""
         mask &= ~(self.lost_as_text | OPAQUE)
-        if prefixed:
-            return mask & ~NORMALIZED | (JOINED if threat_of(mask) is Threat.LIBRARY else 0)
-        return mask
+        if threat_of(mask) is Threat.LIBRARY and (prefixed or joined):
+            mask |= JOINED if prefixed else _LEADS
+        return mask & ~NORMALIZED if prefixed else mask
 
     def reportable(self, name: str, mask: int, doubt: int) -> bool:
         kind = self.by_name[name]
-        unjoined = threat_of(mask) in kind.joined and (doubt > 1 or not mask & JOINED)
+        # Whoever gives the start of a path, or of a URL, is meant to choose where it leads.
+        joins, most = (JOINED, 1) if "/" in kind.characters else (JOINED | _LEADS, 2)
+        unjoined = threat_of(mask) in kind.joined and (doubt > most or not mask & joins)
         return bool(mask & self.bits[name]) and not unjoined and (kind.guessed or not doubt)
 
     def escaping(self, replaced: Callable[[str], bool]) -> int:

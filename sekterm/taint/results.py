@@ -15,7 +15,6 @@ from sekterm.library.models import prefixes
 from sekterm.matchers.markers import apply_markers
 from sekterm.taint.analysis import Analysis
 from sekterm.taint.catalog import last_name
-from sekterm.taint.facts import MOST_DOUBT
 from sekterm.taint.flows import Flows
 from sekterm.taint.kinds import POLLUTION
 from sekterm.taint.sinks import Hit, Target
@@ -111,7 +110,7 @@ def gaps(analysis: Analysis, solver: Solver, unfinished: Sequence[Threat]) -> It
         message = f"In some {language} functions, so much was tainted that deeply nested fields were not followed."
         yield Gap(Lane.FLOW, GapKind.CAP, message, count=len(capped))
     if doubted := solver.worklist.doubted:
-        message = f"Some {language} flows were left once they rested on over {MOST_DOUBT} guesses."
+        message = f"Some {language} flows were left at the bounds on guesses, fields and calls."
         yield Gap(Lane.FLOW, GapKind.CAP, message, count=len(doubted))
     if unknown := sum(file.unit.unknown for file in analysis.program.files.values()):
         message = f"Some {language} syntax has no meaning here, and only passes its operands on."

@@ -12,7 +12,7 @@ from sekterm.ir.units import CALL
 from sekterm.library.model_schema import Render, Sink, listed
 from sekterm.matchers.templates import TemplateOutput
 from sekterm.taint.facts import Fact
-from sekterm.taint.kinds import XSS
+from sekterm.taint.kinds import JOINED, XSS
 from sekterm.taint.paths import Path, is_element, load_any
 from sekterm.taint.plans import Plan, Plans
 from sekterm.taint.ports import Depth, Port, port
@@ -63,6 +63,8 @@ class Sinks:
                         continue
                     guess = f"`{call.name}` was taken for a sink by its name alone."
                     step = fact.onto(fact.at, fact.path, guess=guess) if plan.by_name else fact
+                    if step.path:  # An element of a command is one piece among others.
+                        step = step.onto(step.at, (), step.mask | JOINED)
                     self.record(step, sink.kind, sink.confidence)
                     reached = True
         for render in plan.renders:

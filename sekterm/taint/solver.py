@@ -57,11 +57,10 @@ class Solver(Transfers):
     def run(self, budget: int) -> bool:
         """Work until nothing is left, or this many facts were found. Say whether it finished."""
         worklist, limit = self.worklist, self.worklist.count + budget
-        while worklist.pending and worklist.count < limit:
-            self._carry(worklist.pending.popleft())
-        finished = not worklist.pending
+        while (fact := worklist.take()) is not None and worklist.count < limit:
+            self._carry(fact)
         worklist.renew()
-        return finished
+        return fact is None
 
     def _fan(self, routine: Routine, at: int) -> _Fan:
         fan = self._fans.get((routine, at))
@@ -262,7 +261,7 @@ class Solver(Transfers):
         before = node.args[: node.args.index(fact.at)]
         prefix = "".join(constants.outline(routine, arg) for arg in before)
         guess = self.shown_as_text(fact, fact.path)
-        mask = self.kinds.as_text(fact.mask, bool(before))
+        mask = self.kinds.as_text(fact.mask, bool(before), len(node.args) > 1)
         if guess is None:
             return
         if returned := self._returned_prefix(routine, prefix):

@@ -120,7 +120,9 @@ class Transfers(Crossings):
         if model.text or model.template:
             first = port(listed(model.origin)[0]).first
             prefixed = argument.first > max(first, 0) or argument.first == 1 and model.to == "self"
-            mask = self._outgoing(self.kinds.as_text(mask, prefixed or bool(path)), plan)
+            mask = self._outgoing(
+                self.kinds.as_text(mask, prefixed or bool(path), len(fact.site.node.args) > 1), plan
+            )
             guess, path = self.shown_as_text(fact, path, argument), ()
         if mask > MARKS and guess is not None:
             for target in map(port, listed(model.to)):
