@@ -58,3 +58,18 @@ def test_sound_code_has_no_unknown_syntax(language, text):
     source = text.replace("$a, 1", "$a").encode()
     module = lower(source, "app", language)
     assert (module.errors, build_unit(module, len(source)).unknown) == ([], 0)
+
+
+@pytest.mark.parametrize(
+    ("language", "before", "after"),
+    [
+        ("javascript", "a[", "]++"),
+        ("javascript", "a[b ? 'c' : 'd'](", ")"),
+        ("javascript", "((", ").prototype = { a: 1, b: 2 })"),
+        ("php", "($a[", "] .= 1)"),
+        ("php", "sprintf('%1$s%1$s', ", ")"),
+    ],
+)
+def test_nesting_does_not_multiply_code(language, before, after):
+    source = f"{'<?php ' * (language == 'php')}{before * 12}a{after * 12};".encode()
+    assert len(build_unit(lower(source, "app", language), len(source)).procedures[0].code) < 10_000

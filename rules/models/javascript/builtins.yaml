@@ -56,7 +56,8 @@ propagators:
   - {match: "*.{split,match,matchAll}", from: self, to: "return[*]"}
   - {match: "*.exec", from: "arg[1]", to: "return[*]"}
   - {match: "*.{valueOf,finally,deref}", from: self}
-  - {match: "*.concat", from: [self, "arg[*]"]}
+  - {match: "*.concat", from: self}
+  - {match: "*.concat", from: ["arg[*]", "arg[*][*]"], to: "return[*]"}
   - {match: "*.push", from: "arg[*]", to: "self[end]"}
   - {match: "*.unshift", from: "arg[*]", to: "self[0]"}
   - {match: "*.{add,fill}", from: "arg[1]", to: ["self[*]", "return[*]"]}

@@ -43,7 +43,8 @@ sinks:
   - {match: document.evaluate, kind: xpath}
 propagators:
   - {match: ["document.{getElementById,querySelector,querySelectorAll,createTextNode}", "*.{querySelector,querySelectorAll,getAttribute,appendChild,addEventListener,postMessage}"]}
-  - {match: Storage.setItem}
+  - {match: [Storage.setItem, XMLHttpRequest.*, location.reload, document.execCommand]}
+  - match: "*.{focus,blur,click,matches,contains,toggle,preventDefault,stopPropagation,dispatchEvent,removeEventListener,insertBefore,removeChild,replaceChild,removeAttribute,hasAttribute,getBoundingClientRect,scrollIntoView,setSelectionRange}"
 parts:
   # A message from a known origin is that site's own.
   - {match: "{,window.}addEventListener.param[1].origin", clears: all}

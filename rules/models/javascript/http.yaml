@@ -10,6 +10,14 @@ kinds:
     characters: "()[]`;'\"=|"
     reason: Untrusted text becomes part of JavaScript that the database runs for each document.
     fix: Use query operators in place of $where.
+  view-options:
+    title: Template options taken from the request
+    cwe: 73
+    severity: high
+    threats: [remote]
+    whole_input: true
+    reason: Template engines read `layout` and their own options from the same object as the page's variables.
+    fix: Pass only the fields that the page shows.
 types:
   http.IncomingMessage: [http2.Http2ServerRequest, http.ServerResponse.req]
   http.ServerResponse:
@@ -22,7 +30,7 @@ sources:
   - {match: "http.IncomingMessage.{param,allParams}"}
   # These are always text, so they cannot hold a query operator.
   - match: "http.IncomingMessage.{params,headers,rawHeaders,get,header}"
-    kinds: &text [sql, nosql-script, command, argument, code, expression, template, reflection, ldap, xpath, header, log, path, xss, dom-xss, ssrf, redirect, deserialization, xxe, regex, pollution, trust-boundary]
+    kinds: &text [sql, nosql-script, command, argument, code, expression, template, reflection, ldap, xpath, path, xss, dom-xss, ssrf, redirect, deserialization, xxe, regex, pollution, trust-boundary]
   - {match: "http.IncomingMessage.{url,originalUrl,path,hostname,subdomains}", kinds: *text}
   - {match: http.IncomingMessage.files, at: "return[*].name", kinds: *text}
   - {match: "http.Upload.{originalname,originalFilename,name,buffer,data,mimetype}", kinds: *text}
@@ -38,8 +46,7 @@ sinks:
   - {match: http.ServerResponse.writeHead, at: ["arg[-1].Location", "arg[-1].location"], kind: redirect, when: {"arg[1]": "^30"}}
   - {match: "http.ServerResponse.{sendFile,sendfile,download}", at: "arg[1]!", kind: path, unless: {"arg[2..].root": present}}
   - {match: http.ServerResponse.render, at: "arg[1]!", kind: path, confidence: medium}
-  # Engines read `layout` and their own options from the same object as the page's variables.
-  - {match: http.ServerResponse.render, at: "arg[2]!", kind: path, when: {"arg[2]": "^(body|query)$"}, confidence: medium}
+  - {match: http.ServerResponse.render, at: "arg[2]", kind: view-options, confidence: medium}
   - {match: [http.Upload.mv, "*.mv"], at: "arg[1]!", kind: path}
 renders:
   - {match: http.ServerResponse.render}
@@ -57,6 +64,8 @@ examples:
       res.status(400).send(`No user ${req.params.name}`); // flow: xss
       res.send({ name: req.params.name }); // clean
       res.json(req.body); // clean
+      res.render("form", { ...req.body }); // flow: view-options
+      res.render("form", { values: req.body }); // clean
       res.redirect(req.query.next); // flow: redirect
       res.redirect("/users/" + req.query.id); // clean
       res.sendFile(req.query.file); // flow: path

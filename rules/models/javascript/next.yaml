@@ -22,6 +22,7 @@ sinks:
 propagators:
   - {match: [Response.json, next/server.NextResponse.json]}
 entrypoints:
+  - {decorator: use server, taints: "param[*]"}
   - {file: '(^|/)pages/api/', names: [default], params: [http.IncomingMessage, http.ServerResponse]}
   - {file: '(^|/)app/(.*/)?route\.[jt]s$', names: &methods [GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS], params: [next/server.NextRequest, next.RouteEvent]}
   - {file: '(^|/)middleware\.[jt]s$', names: [middleware, default], params: [next/server.NextRequest]}
@@ -37,4 +38,13 @@ examples:
         const { name } = await request.json();
         execSync(`id ${name}`); // flow: command
         return NextResponse.redirect(new URL("/done", request.url)); // clean
+      }
+  - app/actions.ts: |
+      "use server";
+      import { redirect } from "next/navigation";
+      export async function leave(form: FormData) {
+        redirect(form.get("to")); // flow: redirect
+      }
+      function own(to: string) {
+        redirect(to); // clean
       }

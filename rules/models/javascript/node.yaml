@@ -43,6 +43,8 @@ sinks:
     at: ["arg[1]!", "arg[1].host", "arg[1].hostname"]
     kind: ssrf
   - {match: "{net,tls}.{connect,createConnection}", at: ["arg[1].host", "arg[2]!"], kind: ssrf}
+  # An object is printed with its line breaks escaped, so only text built by the caller counts.
+  - {match: "console.{log,info,warn,error}", at: "arg[1]!", kind: log, when: {"arg[1]": " "}, confidence: low}
 sanitizers:
   - {match: [path.basename, path.extname], clears: [path, reflection]}
   - {match: "querystring.{stringify,escape,encode}", clears: [xss, path, ssrf, redirect, header]}

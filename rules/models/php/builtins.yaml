@@ -25,12 +25,12 @@ numbers:
   - "{intval,floatval,doubleval,boolval,abs,ceil,floor,round,intdiv,hexdec,bindec,octdec,ord,ip2long,rand,mt_rand,random_int,array_sum}"
   - "{count,sizeof,strlen,mb_strlen,strpos,stripos,strrpos,mb_strpos,strcmp,strcasecmp,strncmp,substr_count,version_compare}"
   - "{isset,empty,defined,in_array,array_key_exists,str_contains,str_starts_with,str_ends_with,hash_equals,password_verify}"
-  - "{is_array,is_string,is_null,is_object,is_numeric,is_int,is_callable,function_exists,class_exists,method_exists}"
+  - "{is_array,is_string,is_null,is_object,is_numeric,is_int,is_callable,fnmatch,function_exists,class_exists,method_exists}"
   - "{file_exists,is_file,is_dir,is_readable,is_writable,filesize,filemtime,getimagesize,strtotime,mktime,DateTime,DateTimeImmutable}"
 normalizers: [realpath]
 conversions: [stripslashes, mb_strtolower, mb_strtoupper]
 propagators:
-  - match: "{trim,ltrim,rtrim,strtolower,strtoupper,mb_strtolower,mb_strtoupper,ucfirst,lcfirst,ucwords,substr,mb_substr,strstr,stristr,strrchr,strrev,str_repeat,str_pad,strtok,nl2br,wordwrap,chunk_split,stripslashes,stripcslashes,urldecode,rawurldecode,base64_decode,hex2bin,str_rot13,html_entity_decode,htmlspecialchars_decode,utf8_encode,utf8_decode,mb_convert_encoding,gzinflate,gzuncompress,gzdecode,strval,dirname,realpath,print_r,filter_var}"
+  - match: "{trim,ltrim,rtrim,strtolower,strtoupper,mb_strtolower,mb_strtoupper,ucfirst,lcfirst,ucwords,substr,mb_substr,strstr,stristr,strrchr,strrev,str_repeat,str_pad,strtok,nl2br,wordwrap,chunk_split,stripslashes,stripcslashes,urldecode,rawurldecode,base64_decode,hex2bin,str_rot13,html_entity_decode,htmlspecialchars_decode,utf8_encode,utf8_decode,mb_convert_encoding,gzinflate,gzuncompress,gzdecode,openssl_decrypt,strval,dirname,realpath,print_r,filter_var}"
     from: "arg[1]"
     text: true
   - {match: [str_replace, str_ireplace, preg_replace, preg_replace_callback], from: ["arg[2]", "arg[3]", "arg[2].return"], text: true}
@@ -64,7 +64,7 @@ propagators:
   - {match: "*.getMessage", from: [self.message, self.args]}
   - {match: ["*.current", "*.{pop,dequeue,top}"], from: "self[*]"}
   - {match: "*.{push,enqueue,append}", from: "arg[1]", to: "self[*]"}
-  - {match: [array_intersect, constant, getenv, ini_get, setcookie, settype]}
+  - {match: [array_intersect, constant, getenv, ini_get, setcookie,session_id,stream_context_create, settype]}
 guards:
   - {match: "{is_numeric,is_int,is_integer,is_float,is_bool,ctype_digit,ctype_alnum,ctype_alpha,ctype_xdigit,ctype_lower,ctype_upper}", clears: all}
   - {match: [in_array, array_key_exists, key_exists, array_search], when: {"arg[2]": constant}, clears: all}

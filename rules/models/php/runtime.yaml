@@ -54,13 +54,14 @@ sinks:
   - {match: [preg_match, preg_match_all, preg_replace, preg_replace_callback, preg_split, preg_grep], at: "arg[1]!", kind: regex}
   - {match: [simplexml_load_string, SimpleXMLElement, DOMDocument.loadXML, XMLReader.XML], kind: xxe, when: {"arg[2..]": "LIBXML_(NOENT|DTDLOAD)"}}
   - {match: ["DOMXPath.{query,evaluate}", "*.xpath"], kind: xpath}
+  - {match: error_log, at: "arg[1]!", kind: log, confidence: low}
   - {match: [ldap_search, ldap_list, ldap_read], at: ["arg[2]", "arg[3]"], kind: ldap}
 parts:
   - {match: [pathinfo, strrchr, end], clears: [upload]}
 propagators:
   - {match: [simplexml_load_string, SimpleXMLElement, unserialize, fgets, fread, fgetcsv, stream_get_contents], from: "arg[1]"}
   - {match: [print_r, var_export], from: "arg[1]", text: true}
-  - {match: [error_log, fwrite, fputs, trigger_error]}
+  - {match: [fwrite, fputs, trigger_error]}
 examples:
   - |
     <?php

@@ -36,6 +36,7 @@ sanitizers:
   - {match: ["pg_escape_{literal,identifier}", PDO.quote], clears: [sql, sql-unquoted]}
 propagators:
   - {match: "{PDOStatement,*}.{bindParam,bindValue,bind_param,execute}"}
+  - {match: ["mysqli_stmt_{bind_param,execute}", pg_execute]}
 examples:
   - |
     <?php

@@ -23,7 +23,7 @@ from sekterm.ir.instructions import (
 from sekterm.languages import operators
 from sekterm.languages.javascript.expressions import Expressions, either, named
 from sekterm.languages.javascript.imports import EXPORTS
-from sekterm.languages.scripts import first_child
+from sekterm.languages.scripts import after, first_child
 from sekterm.languages.syntax import operands
 
 PATTERNS = frozenset({"object_pattern", "array_pattern"})
@@ -144,8 +144,9 @@ class Assignments(Expressions):
             self.bind(left, whole, Binding.EXISTING, body)
             return Block(at, end, [*body, whole])
         target = self.lower(left)
-        if last_name(target) == "prototype" and (stores := field_stores(target, [value])):
-            return Block(at, end, stores)
+        if last_name(target) == "prototype":
+            target = self.place(target, body)
+            return Block(at, end, body + (field_stores(target, [value]) or [write(target, value)]))
         if type(target) is Load and _is_public(target.base):
             kept = self.temporary(named(value, target.key), body)
             exported = Store(at, end, Name(at, at, EXPORTS), target.key, kept)
@@ -153,12 +154,16 @@ class Assignments(Expressions):
         return write(target, value)
 
     def on_augmented_assignment_expression(self, node: Node) -> Instruction:
-        target, symbol = self.field(node, "left"), operators.symbol_of(node)[:-1]
-        return write(target, operators.binary(node, symbol, target, self.field(node, "right")))
+        body: list[Instruction] = []
+        target, symbol = self.place(self.field(node, "left"), body), operators.symbol_of(node)[:-1]
+        value = operators.binary(node, symbol, target, self.field(node, "right"))
+        return after(body, write(target, value))
 
     def on_update_expression(self, node: Node) -> Instruction:
-        target = self.field(node, "argument")
-        return write(target, Op(node.start_byte, node.end_byte, Operator.NUMBER, [target]))
+        body: list[Instruction] = []
+        target = self.place(self.field(node, "argument"), body)
+        value = Op(node.start_byte, node.end_byte, Operator.NUMBER, [target])
+        return after(body, write(target, value))
 
 
 def write(target: Instruction, value: Instruction) -> Instruction:

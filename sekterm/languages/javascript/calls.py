@@ -10,8 +10,6 @@ from sekterm.ir.instructions import (
     SPREAD,
     SPREAD_NAMED,
     Arity,
-    Assign,
-    Binding,
     Block,
     Build,
     Call,
@@ -28,15 +26,17 @@ from sekterm.ir.instructions import (
 )
 from sekterm.languages.javascript.assignments import field_stores, last_name
 from sekterm.languages.javascript.callbacks import Callbacks
+from sekterm.languages.javascript.compiled import Compiled
 from sekterm.languages.javascript.expressions import THIS
 from sekterm.languages.javascript.loaders import Loaders
+from sekterm.languages.scripts import after
 from sekterm.languages.syntax import operands
 
 _BUILT_IN_CLASSES = frozenset({"Array", "Object", "String", "RegExp"})
 _RECEIVERS = frozenset({THIS, "self", "that", "me", "_this"})
 
 
-class Calls(Loaders):
+class Calls(Compiled):
     """A method in `_REWRITES` gives what the call means, or None if it is an ordinary call."""
 
     def _call(self, node: Node, callee: Instruction, new: bool = False) -> Call:
@@ -63,9 +63,19 @@ class Calls(Loaders):
         else:
             call = self._call(node, callee)
         if type(callee) is Load and type(choice := callee.key) is Op:
-            return _chosen_method(call, callee.base, choice)
+            return self._chosen_method(call, callee.base, choice)
         rewrite = self._REWRITES.get(name)
         return (rewrite and rewrite(self, call)) or call
+
+    def _chosen_method(self, call: Call, base: Instruction, choice: Op) -> Instruction:
+        """`box[raw ? "html" : "text"](x)` is one of two calls, each with its own model."""
+        if choice.operator is not Operator.CHOOSE or not all(map(_is_text, choice.operands[1:])):
+            return call
+        at, end, (test, *names) = call.at, call.end, choice.operands
+        body: list[Instruction] = []
+        held, *args = (self.once(value, body) for value in (base, *call.args))
+        calls = [Call(at, end, Load(at, end, held, name), args, call.names) for name in names]
+        return after(body, Op(at, end, Operator.CHOOSE, [test, *calls]))
 
     def on_import(self, node: Node) -> Instruction:
         return Name(node.start_byte, node.end_byte, "require")
@@ -171,6 +181,13 @@ class Calls(Loaders):
         "forEach": Callbacks.for_each,
         "reduce": Callbacks.reduce,
         "push": Callbacks.register,
+        "_createClass": Compiled.create_class,
+        "concat": Compiled.concat,
+        "__awaiter": Compiled.awaiter,
+        "__exportStar": Compiled.export_star,
+        **dict.fromkeys(
+            ("__importStar", "_interopRequireWildcard", "_asyncToGenerator"), _unchanged
+        ),
         "inherits": _inherits,
         "call": _with_receiver,
         "apply": _with_receiver,
@@ -184,19 +201,6 @@ class Calls(Loaders):
         **dict.fromkeys(("promisify", "promisifyAll", "denodeify", "freeze"), _unchanged),
         **dict.fromkeys(("useCallback", "forwardRef", "memo", "defineComponent"), _unchanged),
     }
-
-
-def _chosen_method(call: Call, base: Instruction, choice: Op) -> Instruction:
-    """`box[raw ? "html" : "text"](x)` is one of two calls, each with its own model."""
-    test, *names = choice.operands or [choice]
-    plain = all(isinstance(arg, Name | Load | Const) for arg in call.args)
-    if choice.operator is not Operator.CHOOSE or not plain or not all(map(_is_text, names)):
-        return call
-    at, end = call.at, call.end
-    held = Name(base.at, base.end, "%chosen")
-    calls = [Call(at, end, Load(at, end, held, name), call.args, call.names) for name in names]
-    keep = Assign(at, end, held.name, base, Binding.BLOCK)
-    return Block(at, end, [keep, Op(at, end, Operator.CHOOSE, [test, *calls])])
 
 
 def _spread(values: Instruction) -> tuple[Sequence[Instruction], Sequence[str] | None]:

@@ -25,8 +25,9 @@ from sekterm.ir.instructions import (
     Return,
     Store,
 )
-from sekterm.languages.javascript.assignments import PATTERNS, last_name
+from sekterm.languages.javascript.assignments import PATTERNS
 from sekterm.languages.javascript.expressions import ARGUMENTS, THIS
+from sekterm.languages.javascript.react import is_component, mount, server_action
 from sekterm.languages.javascript.statements import Statements
 from sekterm.languages.scripts import first_child
 from sekterm.languages.syntax import operands
@@ -40,8 +41,6 @@ _PROMOTING = frozenset({"accessibility_modifier", "readonly"})
 _NAMED_FOR_GLOBALS = frozenset(
     {"$", "jQuery", "window", "document", "$window", "$location", "$routeParams", "$stateParams"}
 )
-_REACT_BASES = frozenset({"Component", "PureComponent"})
-_LIFE_CYCLE = ("componentWillMount", "componentDidMount", "componentDidUpdate", "render")
 
 
 class Definitions(Statements):
@@ -50,6 +49,7 @@ class Definitions(Statements):
         outer = self.variables, self.uses_arguments, self.exports_shadowed
         self.variables, self.uses_arguments = set(), False
         body: list[Instruction] = []
+        decorators: list[Instruction] = []
         listed = node.child_by_field_name("parameters")
         given = operands(listed) if listed else node.children_by_field_name("parameter")
         parameters = [self._parameter(item, body) for item in given]
@@ -58,6 +58,7 @@ class Definitions(Statements):
         code = node.child_by_field_name("body")
         if code is None or code.type == "statement_block":
             body += self.body(code)
+            decorators = server_action(body)
         else:
             body.append(Return(code.start_byte, code.end_byte, self.lower(code)))
         uses_arguments = self.uses_arguments
@@ -68,7 +69,17 @@ class Definitions(Statements):
             self.uses_arguments = True
         result = self.claimed_type(node.child_by_field_name("return_type"))
         returns = [result] if result else []
-        return Function(at, end, name, parameters, body, receiver, returns=returns, public=True)
+        return Function(
+            at,
+            end,
+            name,
+            parameters,
+            body,
+            receiver,
+            decorators=decorators,
+            returns=returns,
+            public=True,
+        )
 
     def _parameter(self, node: Node, body: list[Instruction]) -> Parameter:
         at, end, kind = node.start_byte, node.end_byte, node.type
@@ -207,12 +218,11 @@ class Definitions(Statements):
                 block = self._function(member, "static", THIS)
                 run = Call(block.at, block.end, block, (), receiver=Name(at, at, name))
                 fields.append(Field(block.at, block.end, "%static", value=run))
-        is_component = bool(bases) and last_name(bases[0]) in _REACT_BASES
-        if setup or is_component:
+        if setup or is_component(bases):
             constructor = _constructor(methods, at, inherits=bool(bases))
             constructor.body = [*setup, *constructor.body]
-            if is_component:
-                _mount(constructor, methods)
+            if is_component(bases):
+                mount(constructor, methods)
         return Class(at, end, name, bases, fields, methods, self._decorators(node))
 
     def _promoted_fields(self, constructor: Node) -> list[Field]:
@@ -280,16 +290,3 @@ def _constructor(methods: list[Function], at: int, inherits: bool) -> Function:
     parameters = [Parameter(at, at, ARGUMENTS, arity=Arity.ALL)] if inherits else []
     methods.append(Function(at, at, CONSTRUCTOR, parameters, body, THIS, public=True))
     return methods[-1]
-
-
-def _mount(constructor: Function, methods: list[Function]) -> None:
-    """React keeps a component's first argument as `props`, then calls its life cycle."""
-    at, this = constructor.at, Name(constructor.at, constructor.at, THIS)
-    if not constructor.parameters:
-        return
-    first = constructor.parameters[0]
-    given = Name(at, at, first.name)
-    props = given if first.arity is Arity.ONE else Load(at, at, given, "0")
-    defined = {method.name for method in methods}
-    calls = [Call(at, at, Load(at, at, this, name), ()) for name in _LIFE_CYCLE if name in defined]
-    constructor.body = [Store(at, at, this, "props", props), *constructor.body, *calls]

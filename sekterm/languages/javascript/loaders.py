@@ -26,6 +26,7 @@ class Loaders(Callbacks):
     def __init__(self, source: bytes) -> None:
         super().__init__(source)
         self.is_module = False
+        self.wildcards: list[str] = []
 
     def require(self, call: Call) -> Instruction | None:
         first = call.args[0] if call.args else None

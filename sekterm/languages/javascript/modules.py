@@ -9,6 +9,7 @@ from sekterm.ir.instructions import (
     Build,
     Class,
     Const,
+    Function,
     Import,
     Instruction,
     Load,
@@ -18,6 +19,7 @@ from sekterm.ir.instructions import (
 from sekterm.languages.javascript.expressions import either, named
 from sekterm.languages.javascript.imports import EXPORTS
 from sekterm.languages.javascript.markup import Markup
+from sekterm.languages.javascript.react import server_action
 from sekterm.languages.scripts import first_child
 from sekterm.languages.syntax import operands
 
@@ -25,7 +27,6 @@ from sekterm.languages.syntax import operands
 class Modules(Markup):
     def __init__(self, source: bytes) -> None:
         super().__init__(source)
-        self.wildcards: list[str] = []
         self._exported: list[tuple[str, Instruction]] = []
 
     def exporting(self, nodes: list[Node], holder: str) -> list[Instruction]:
@@ -90,6 +91,8 @@ class Modules(Markup):
                 if isinstance(item, Assign) and not item.name.startswith("%"):
                     if isinstance(item.value, Class):
                         item.value.decorators = [*self._decorators(node), *item.value.decorators]
+                    elif isinstance(item.value, Function):
+                        item.value.decorators = item.value.decorators or server_action(body)
                     key = "default" if "default" in parts else item.name
                     self._exported.append((key, Name(item.at, item.end, item.name)))
         elif "default" in parts:

@@ -1,6 +1,7 @@
 """Functions, closures and classes, with the types that their doc comments declare."""
 
 import re
+from functools import cached_property
 
 from tree_sitter import Node
 
@@ -32,6 +33,7 @@ from sekterm.languages.syntax import operands
 
 _SPECIAL = {"__construct": CONSTRUCTOR, "__invoke": CALLABLE}
 _TAG = re.compile(r"@(param|return|var|property)(?:-read)?[ \t]+(\S+)(?:[ \t]+\$(\w+))?")
+_GLOBAL_CALL = re.compile(rb"\\(\w+)\(")
 _Tags = dict[tuple[str, str], str]
 
 
@@ -86,13 +88,17 @@ class Definitions(Statements):
         declared = self._type(node) or tags.get(("param", name[1:]), "")
         return Parameter(at, end, name, declared, default, Arity.ONE, attributes)
 
+    @cached_property
+    def _called_as_global(self) -> frozenset[bytes]:
+        return frozenset(_GLOBAL_CALL.findall(self.source))
+
     def on_function_definition(self, node: Node) -> Instruction:
         """Callers in the same namespace leave it out, so the bare name is defined too."""
         at, end = node.start_byte, node.end_byte
         name = folded(self.text(node.child_by_field_name("name")))
         function = self._function(node, name, Scope())
         function.public = True
-        wraps_global = self.namespace and f"\\{name}(".encode() in self.source
+        wraps_global = self.namespace and name.encode() in self._called_as_global
         names = dict.fromkeys([self.declared(name)] + ([] if wraps_global else [name]))
         value: Instruction = function
         for spelling in reversed(names):

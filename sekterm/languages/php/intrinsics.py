@@ -21,6 +21,7 @@ from sekterm.ir.instructions import (
 )
 from sekterm.languages.php.expressions import Expressions
 from sekterm.languages.php.variables import EXTRACTED
+from sekterm.languages.scripts import after
 
 ARGUMENTS: Final = "%arguments"
 
@@ -50,15 +51,17 @@ class Intrinsics(Expressions):
         if type(first) is not Const or type(first.value) is not str:
             return None
         at, end, position = call.at, call.end, 0
+        body: list[Instruction] = []
+        args = [self.once(arg, body) for arg in call.args]
         text, *rest = _PLACEHOLDER.split(first.value)
         parts: list[Instruction] = [Const(at, end, text)]
         for number, form, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
             position += form != "%" and not number
             if form != "%" and (place := int(number or position)) < len(call.args):
-                value = call.args[place]
+                value = args[place]
                 parts.append(value if form == "s" else Op(at, end, Operator.NUMBER, [value]))
             parts.append(Const(at, end, text))
-        result = Concat(at, end, parts)
+        result = after(body, Concat(at, end, parts))
         return result if getattr(call.callee, "name", "") == "sprintf" else echo(result, at, end)
 
     def as_map(self, call: Call) -> Instruction | None:

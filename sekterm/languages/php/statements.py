@@ -140,8 +140,9 @@ class Statements(Calls):
         first.append(self.assign(target, Load(items.at, items.end, items, ANY)))
         loop = self._loop(node, None, parts[2:])
         loop.body = [*first, *loop.body]
-        if target.type == "by_ref":
-            loop.step = [Store(target.start_byte, target.end_byte, items, ANY, self.lower(target))]
+        if target.type == "by_ref" and type(given := first[-1]) is Assign:
+            changed = Name(given.at, given.end, given.name)
+            loop.step = [Store(given.at, given.end, items, ANY, changed)]
         return Block(at, end, [*start, loop])
 
     def on_break_statement(self, node: Node) -> Instruction:

@@ -1,6 +1,6 @@
 """Variables, their scopes, and every way to write to one."""
 
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from typing import Final
 
 from msgspec import Struct
@@ -27,7 +27,7 @@ from sekterm.ir.instructions import (
 )
 from sekterm.languages import operators
 from sekterm.languages.php.names import Names
-from sekterm.languages.scripts import first_child
+from sekterm.languages.scripts import after, first_child
 from sekterm.languages.syntax import operands
 
 THIS: Final = "$this"
@@ -38,6 +38,7 @@ _ALWAYS_VISIBLE = frozenset(
     | {"$_SESSION", "$_ENV"}
 )
 _MOST_VARIABLE_VARIABLES = 32
+_MOST_TEXTS = 8
 
 
 class Scope(Struct):
@@ -78,7 +79,8 @@ class Variables(Names):
             return Assign(at, end, name, value)
         scope.assigned[name] = None
         if type(value) is Const and type(value.value) is str:
-            scope.texts.setdefault(name, []).append(value.value)
+            texts = scope.texts.setdefault(name, [])
+            texts += [value.value] if len(texts) < _MOST_TEXTS else []
         if name in scope.references:
             value = Store(at, end, Name(at, at, f"&{name}"), WHOLE, value)
         return Assign(at, end, name, value, Binding.FUNCTION)
@@ -91,10 +93,10 @@ class Variables(Names):
         """The variables that `$$name` may be, each with the test that it is."""
         at, end = node.start_byte, node.end_byte
         spelling = self.temporary(self.lower(first_child(node)), body)
-        known = [*self.scope.assigned, *(f"${t}" for ts in self.scope.texts.values() for t in ts)]
+        spelled = (f"${text}" for texts in self.scope.texts.values() for text in texts)
         return {
             name: Op(at, end, Operator.EQ, [spelling, Const(at, end, name[1:])])
-            for name in known[:_MOST_VARIABLE_VARIABLES]
+            for name in islice(chain(self.scope.assigned, spelled), _MOST_VARIABLE_VARIABLES)
         }
 
     def on_dynamic_variable_name(self, node: Node) -> Instruction:
@@ -133,12 +135,7 @@ class Variables(Names):
         if kind == "by_ref":
             return self.assign(first_child(target), value)
         if kind not in ("list_literal", "dynamic_variable_name"):
-            place = self.lower(target)
-            if type(place) is Load:
-                return Store(at, end, place.base, place.key, value)
-            if type(place) is Name:
-                return Assign(at, end, place.name, value)
-            return Store(at, end, place, ANY, value)
+            return _put(self.lower(target), value)
         body: list[Instruction] = []
         whole = self.temporary(value, body)
         if kind == "list_literal":
@@ -175,20 +172,24 @@ class Variables(Names):
         self.scope.references.add(assignment.name)
         return Assign(value.at, value.end, f"&{assignment.name}", assignment, Binding.FUNCTION)
 
-    def on_augmented_assignment_expression(self, node: Node) -> Instruction:
-        at, end, symbol = node.start_byte, node.end_byte, operators.symbol_of(node)[:-1]
-        parts = [self.field(node, "left"), self.field(node, "right")]
+    def _update(self, node: Node, target: Node | None, symbol: str) -> Instruction:
+        at, end = node.start_byte, node.end_byte
+        body: list[Instruction] = []
+        is_variable = target is not None and target.type == "variable_name"
+        old = self.lower(target) if is_variable else self.place(self.lower(target), body)
+        parts = [old, self.field(node, "right")]
         if symbol == ".":
             value: Instruction = Concat(at, end, parts)
         else:
             joins = symbol == "??" or (symbol == "+" and type(parts[1]) is Build)
             value = Op(at, end, Operator.EITHER if joins else Operator.NUMBER, parts)
-        return self.assign(node.child_by_field_name("left"), value)
+        return after(body, self.assign(target, value) if is_variable else _put(old, value))
+
+    def on_augmented_assignment_expression(self, node: Node) -> Instruction:
+        return self._update(node, node.child_by_field_name("left"), operators.symbol_of(node)[:-1])
 
     def on_update_expression(self, node: Node) -> Instruction:
-        target = node.child_by_field_name("argument")
-        value = Op(node.start_byte, node.end_byte, Operator.NUMBER, [self.lower(target)])
-        return self.assign(target, value)
+        return self._update(node, node.child_by_field_name("argument"), "+")
 
     def on_unset_statement(self, node: Node) -> Instruction:
         at, end = node.start_byte, node.end_byte
@@ -212,3 +213,12 @@ class Variables(Names):
             self.scope.outer.add(kept)
             self.hoisted.append(Assign(at, end, kept, self.field(item, "value"), Binding.FUNCTION))
         return Const(at, end, None)
+
+
+def _put(place: Instruction, value: Instruction) -> Instruction:
+    at, end = place.at, max(place.end, value.end)
+    if type(place) is Load:
+        return Store(at, end, place.base, place.key, value)
+    if type(place) is Name:
+        return Assign(at, end, place.name, value)
+    return Store(at, end, place, ANY, value)

@@ -174,6 +174,26 @@ TREES = {
             eval(location.hash as unknown as number); // flow: code
         """
     },
+    "compiled output": {
+        "index.js": '__exportStar(require("./jobs"), exports);',
+        "jobs.js": """
+            function Job() {}
+            _createClass(Job, [{ key: "run", value: function (text) {
+              __awaiter(this, void 0, void 0, function* () { eval(yield text); }); // flow: code
+            } }]);
+            exports.Job = Job;
+        """,
+        "app.js": 'new (__importStar(require("./index")).Job)().run(location.hash);',
+    },
+    "a page": {
+        "page.html": """
+            <script type="text/template">eval(location.hash)</script>
+            <script>
+              const user = {{ user }};
+              {% if user %} document.write(location.search); {% endif %} // flow: dom-xss
+            </script>
+        """
+    },
     "Flow's types": {
         "app.js": "function run(text: string): void { eval(text); } // flow: code\n"
         "run(location.hash);"
