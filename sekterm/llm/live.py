@@ -52,6 +52,7 @@ class LiveAsker:
         self._windows: dict[Endpoint, int] = {}
         self._paused_until = 0.0
         self._failures = 0
+        self._warned = False
 
     async def close(self) -> None:
         for client in self._clients.values():
@@ -132,6 +133,9 @@ class LiveAsker:
             # No window is this small, so the count is more likely wrong than the prompt cut.
             warning = counted and f"The prompt may have been cut: {counted}."
             call = replace(call, status=CallStatus.OK, error=warning)
+            if warning and not self._warned:
+                self._warned = True
+                self._notify(f"{warning} Test the server with `sekterm model check`.")
         self._log.add(call)
         return call
 
