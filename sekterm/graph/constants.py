@@ -46,6 +46,8 @@ _MOST_ORIGINS = 48
 _DEEPEST = 60
 _LARGEST = 2**63
 _LONGEST = 2000
+_LARGEST_HELPER = 1000
+"""In bytes of encoded nodes: about a dozen lines."""
 
 _OPERATORS: dict[int, Callable[..., Any]] = {
     Operator.NOT: operator.not_,
@@ -203,7 +205,8 @@ class Constants:
             return values if len(values) == 1 and shared and assigned is None else ()
         if node.form is CALL:
             targets = resolver.calls.targets(routine, at)
-            if targets.open or targets.constructs:
+            large = any(len(r.procedure.code) > _LARGEST_HELPER for r in targets.routines)
+            if targets.open or targets.constructs or large:
                 return ()
             call = Site(routine, at)
             return [

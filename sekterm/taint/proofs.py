@@ -35,8 +35,10 @@ kinds that it cannot cause if it is a normalised path."""
 _TRUTHY = 1
 """A mark's bit, free in a proof: the place is known not to be null."""
 _MAKES_ERROR = re.compile(r"Err|^New$|^Wrap")
-_DEEPEST = 24
+_DEEPEST = 20
 _FARTHEST = 6
+_LARGEST_VALIDATOR = 3000
+"""In bytes of encoded nodes: about forty lines."""
 
 
 def both(*proofs: Proof) -> Proof:
@@ -205,6 +207,8 @@ class Proofs:
         return either(proofs)
 
     def _outcome(self, routine: Routine, holds: bool | None) -> Proof:
+        if len(routine.procedure.code) > _LARGEST_VALIDATOR:
+            return {}
         proof = self._outcomes.get((routine, holds))
         if proof is None:
             self._outcomes[routine, holds] = {}
