@@ -50,6 +50,7 @@ propagators:
       - "github.com/tidwall/gjson.{Get,GetBytes,Parse}"
     from: "arg[1]"
     text: true
+  - {match: "*.{Bytes,Text,ReadString,ReadBytes,ReadLine}", from: self, text: true}
   - {match: "strings.{Cut,CutPrefix,CutSuffix}", from: "arg[1]", text: true}
   - {match: "*.{Write,WriteString,WriteByte,WriteRune,ReadFrom}", from: "arg[1]", to: self, text: true, template: self}
   - {match: "*.{Read,ReadAt,WriteTo}", from: self, to: "arg[1]", text: true}

@@ -58,6 +58,8 @@ parts:
 conversions: ["net/url.{Parse,ParseRequestURI}"]
 propagators:
   - {match: ["net/http.Request.{Context,Method,RemoteAddr}", "net/http.Client.Do"]}
+  - {match: "net/url.URL.{Query,EscapedPath,RequestURI}", from: self}
+  - {match: net/url.ParseQuery, from: "arg[1]"}
   - {match: net/url.URL.String, from: [self.Scheme, self.Host], text: true}
   - {match: "net/url.{JoinPath,URL.JoinPath}", from: [self, "arg[*]"], text: true, template: "arg[1]"}
   - {match: "github.com/gorilla/schema.{Decoder,NewDecoder()}.Decode", from: "arg[2]", to: "arg[1]", text: true}

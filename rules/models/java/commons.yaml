@@ -49,7 +49,7 @@ propagators:
   - match:
       - "org.apache.commons.lang3.StringUtils.{replace,replaceAll,split,substring,repeat,remove,join,trim,trimToEmpty,trimToNull,strip,defaultString,defaultIfBlank,defaultIfEmpty,substringBefore,substringAfter,substringBeforeLast,substringAfterLast,substringBetween,removeStart,removeEnd}"
       - "org.apache.commons.io.{IOUtils.toString,IOUtils.toByteArray,IOUtils.toInputStream,FilenameUtils.concat,FileUtils.getFile}"
-      - "org.apache.commons.codec.binary.Base64.decodeBase64"
+      - "org.apache.commons.codec.binary.Base64.{decodeBase64,encodeBase64,encodeBase64String}"
       - "com.google.common.base.{Joiner.on().join,Splitter.on().split,Strings.nullToEmpty}"
       - "cn.hutool.core.util.StrUtil.{format,replace,split,join}"
     from: "arg[*]"

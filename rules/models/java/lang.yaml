@@ -70,12 +70,13 @@ propagators:
   - {match: java.lang.String.join, from: "arg[*]", text: true}
   - {match: ["*.{replace,replaceAll,replaceFirst}", "java.lang.String.{replace,replaceFirst}"], from: [self, "arg[2]"], text: true, template: self}
   - {match: java.lang.String.replaceAll, from: [self, "arg[2]"], text: true}
-  - {match: "*.{substring,subSequence,split,getBytes,toCharArray,repeat}", from: self, text: true}
+  - {match: "*.{substring,subSequence,split,getBytes,toCharArray,repeat,intern,lines,group,stripLeading,stripTrailing}", from: self, text: true}
   - match:
       - "java.lang.{String,StringBuilder,StringBuffer}"
       - java.net.URLDecoder.decode
       - "java.util.Base64.{getDecoder,getUrlDecoder,getMimeDecoder}().decode"
-      - java.util.Arrays.toString
+      - "java.util.Base64.{getEncoder,getUrlEncoder,getMimeEncoder}().{encode,encodeToString}"
+      - "java.{util.Arrays.toString,util.Objects.toString,text.Normalizer.normalize,nio.ByteBuffer.wrap}"
     from: "arg[1]"
     text: true
   - {match: "*.clone", from: self}

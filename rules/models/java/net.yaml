@@ -19,6 +19,7 @@ sinks:
   - {match: java.net.Socket, kind: ssrf}
   - {match: "com.sun.net.httpserver.HttpExchange.getResponseBody().write", kind: xss, confidence: medium, unless_near: 'application/json|text/plain'}
 propagators:
+  - {match: "java.net.{URL,URI}.{getPath,getRawPath,getQuery,getRawQuery,getFile}", from: self}
   - {match: java.net.URI, from: "arg[1]", when: {"arg[2]": absent}}
   - {match: java.net.URL, from: "arg[2]", when: {"arg[3]": present}}
   - {match: java.net.URL, from: "arg[*]", when: {"arg[3]": absent}}

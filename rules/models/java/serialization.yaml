@@ -22,6 +22,7 @@ propagators:
       - com.thoughtworks.xstream.XStream.fromXML
     from: "arg[1]"
     text: true
+  - {match: "*.{asText,textValue,getAsString}", from: self}
   - {match: "*.{getString,optString,getJSONObject,getJSONArray,getAsJsonObject}", from: "self[arg[1]]", when: {"arg[1]": present}}
 examples:
   - |

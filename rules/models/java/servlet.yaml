@@ -47,6 +47,7 @@ sinks:
   - {match: "javax.servlet.http.HttpSession.{setAttribute,putValue}", at: "arg[*]", kind: trust-boundary}
   - {match: "{javax,jakarta}.faces.context.ExternalContext.redirect", kind: redirect}
 propagators:
+  - {match: "{javax,jakarta}.servlet.http.Cookie.{getName,getValue}", from: self}
   - {match: "javax.servlet.{http.HttpSession,ServletRequest,ServletContext}.setAttribute", from: "arg[2]", to: "self[arg[1]]"}
   - {match: "javax.servlet.{http.HttpSession,ServletRequest,ServletContext}.getAttribute", from: "self[arg[1]]"}
   - {match: "javax.servlet.ServletRequest.{getContextPath,getMethod,getRemoteAddr,getScheme,getLocale,getUserPrincipal}"}

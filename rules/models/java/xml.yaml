@@ -35,6 +35,8 @@ propagators:
     from: "arg[1]"
     text: true
   - {match: "javax.xml.xpath.XPath.evaluate", from: "arg[2]", text: true}
+  - {match: [org.xml.sax.InputSource, "javax.xml.transform.{stream.StreamSource,sax.SAXSource}"], from: "arg[-1]"}
+  - {match: "*.{getDocumentElement,getElementsByTagName,getChildNodes,getFirstChild,item,getAttributes,getNamedItem,getNodeValue,getTextContent}", from: self}
   - {match: "org.xml.sax.InputSource.{setCharacterStream,setByteStream}", from: "arg[1]", to: self}
 examples:
   - |

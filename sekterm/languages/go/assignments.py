@@ -20,7 +20,7 @@ from sekterm.ir.instructions import (
 )
 from sekterm.languages import operators
 from sekterm.languages.go.expressions import Expressions
-from sekterm.languages.go.types import typed
+from sekterm.languages.operators import typed
 from sekterm.languages.syntax import operands
 
 

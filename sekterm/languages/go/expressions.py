@@ -18,7 +18,8 @@ from sekterm.ir.instructions import (
     Throw,
 )
 from sekterm.languages import operators
-from sekterm.languages.go.types import NUMBERS, TEXTS, Types, bare, typed
+from sekterm.languages.go.types import NUMBERS, TEXTS, Types, bare
+from sekterm.languages.operators import typed
 from sekterm.languages.syntax import operands
 
 RECOVERED = "%recovered"

@@ -32,7 +32,7 @@ from sekterm.ir.instructions import (
 )
 from sekterm.languages.go.assignments import Assignments, listed
 from sekterm.languages.go.expressions import RECOVERED
-from sekterm.languages.go.types import typed
+from sekterm.languages.operators import typed
 from sekterm.languages.syntax import operands
 
 _ASSIGNMENTS = ("short_var_declaration", "assignment_statement", "receive_statement")

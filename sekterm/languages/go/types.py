@@ -11,8 +11,8 @@ from sekterm.ir.instructions import (
     Key,
     Load,
     Name,
-    Typed,
 )
+from sekterm.languages.operators import typed
 from sekterm.languages.syntax import Lowering, operands
 
 # `byte`, `uint8` and `rune` are missing on purpose: text is copied through them.
@@ -29,12 +29,6 @@ _ELEMENT_FIELD = {
     "channel_type": "value",
 }
 _WRAPPERS = ("pointer_type", "parenthesized_type", "generic_type", "type_elem")
-
-
-def typed(value: Instruction, type_name: str) -> Instruction:
-    if not type_name or (isinstance(value, Const) and value.value is not None):
-        return value
-    return Typed(value.at, value.end, value, type_name)
 
 
 def bare(node: Node | None) -> Node | None:

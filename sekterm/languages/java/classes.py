@@ -25,9 +25,9 @@ from sekterm.ir.instructions import (
     Store,
 )
 from sekterm.languages.java import generated
-from sekterm.languages.java.expressions import typed
 from sekterm.languages.java.functions import Functions, Modifiers, modifiers_of
 from sekterm.languages.java.names import OUTER, ClassScope
+from sekterm.languages.operators import typed
 from sekterm.languages.syntax import operands
 
 DECLARATIONS = frozenset(

@@ -20,20 +20,14 @@ from sekterm.ir.instructions import (
     Op,
     Operator,
     Store,
-    Typed,
 )
 from sekterm.languages import operators
 from sekterm.languages.java.names import Names, imported, package_length
+from sekterm.languages.operators import typed
 from sekterm.languages.syntax import operands
 
 _MOST_HOLDERS = 4
 _METHOD_LOOKUPS = ("getMethod", "getDeclaredMethod")
-
-
-def typed(value: Instruction, type_name: str) -> Instruction:
-    if not type_name or (isinstance(value, Const) and value.value is not None):
-        return value
-    return Typed(value.at, value.end, value, type_name)
 
 
 def _either(at: int, end: int, options: list[Instruction]) -> Instruction:

@@ -24,7 +24,8 @@ from sekterm.ir.instructions import (
     Throw,
     Try,
 )
-from sekterm.languages.java.expressions import Expressions, typed
+from sekterm.languages.java.expressions import Expressions
+from sekterm.languages.operators import typed
 from sekterm.languages.syntax import operands
 
 _YIELDED = "%yielded"
