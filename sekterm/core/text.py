@@ -14,8 +14,10 @@ def decode(data: bytes) -> str:
     """The text of a file in any common encoding, with `\\n` for every line end."""
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"] or "utf-8"
-    return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
+    # With every era, the plain ASCII `1+MAXVALUE-2` is taken for UTF-7.
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = chardet.detect(data, encoding_era=era, max_bytes=len(data) or 1)["encoding"]
+    return data.decode(encoding or "utf-8", "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def split_lines(text: str) -> list[str]:
