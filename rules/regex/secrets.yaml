@@ -297,8 +297,8 @@ rules:
     title: Password in a URL
     secret: true
     keywords: "://"
-    regex: '://[\w.%+-]{0,64}:(?P<secret>(?!(?i:pass(?:word|wd)?|pwd?|secret|token|bar)@)[^\s/@"''`<>]{3,128})@(?!(?:[\w-]+\.)*example\b|host)[\w\[$]'
-    match: "url = postgres://shop:‹fill 14›@db/shop"
+    regex: '://[\w.%+-]{0,64}:(?P<secret>(?!(?i:pass(?:word|wd)?|pwd?|secret|token|bar)@)[^\s/@"''`<>]{3,128})@(?!(?:[\w-]+\.)*example\b|host)[\w\[${"'']'
+    match: ["url = postgres://shop:‹fill 14›@db/shop", 'f"redis://:‹fill 14›@{cache}"']
     clean: ["postgres://user:password@db/shop", "postgres://shop:${PASSWORD}@db/shop", "http://localhost:8080/@me"]
   - id: secret-authorization-header
     weakness: credential

@@ -34,6 +34,7 @@ _ALIASES = {
 }
 
 _PARENTS = {
+    "notebook": ("python",),
     "typescript": ("javascript",),
     "tsx": ("typescript",),
     "vue": ("html", "typescript"),
@@ -58,6 +59,7 @@ GRAMMARS = {
     "tsx": "tsx",
     "vue": "typescript",
     "svelte": "typescript",
+    "notebook": "python",
     "java": "java",
     "go": "go",
     "php": "php",
@@ -79,7 +81,7 @@ GRAMMARS = {
 """ast-grep's grammar for each language that can have pattern rules."""
 
 _REGEX_ONLY = (
-    "angular batch config css dart elixir graphql groovy lockfile lua makefile markdown notebook "
+    "angular batch config css dart elixir graphql groovy lockfile lua makefile markdown "
     "perl powershell solidity sql template text"
 )
 KNOWN = frozenset({EVERY_LANGUAGE, *_REGEX_ONLY.split(), *GRAMMARS, *_PARENTS})

@@ -23,6 +23,7 @@ from sekterm.matchers.regexes import Search
 from sekterm.matchers.secrets import Masker, find_secrets
 from sekterm.matchers.source import Source
 from sekterm.workspace.globs import glob_matcher
+from sekterm.workspace.notebooks import with_plain_quotes
 
 MATCHES_PER_FILE = 1000
 """For one rule."""
@@ -53,10 +54,11 @@ class FileMatcher:
         self._runaways: Counter[str] = Counter()
 
     def match(self, file: TreeFile, text: str, secrets_only: bool = False) -> FileMatches:
-        selected = list(self._prefilter(file.language, secrets_only).select(text))
+        plain = with_plain_quotes(text) if file.language == "notebook" else text
+        selected = list(self._prefilter(file.language, secrets_only).select(plain))
         if not selected:
             return FileMatches()
-        scan = _FileScan(file, text, secrets_only or file.language in _PROSE)
+        scan = _FileScan(file, text, plain, secrets_only or file.language in _PROSE)
         found: list[tuple[Rule, _Hit]] = []
         gaps = []
         for rule, keywords in selected:
@@ -122,8 +124,8 @@ class FileMatcher:
 
 
 class _FileScan:
-    def __init__(self, file: TreeFile, text: str, full_of_fakes: bool) -> None:
-        self.source = Source(file.path, text)
+    def __init__(self, file: TreeFile, text: str, plain: str, full_of_fakes: bool) -> None:
+        self.source = Source(file.path, plain)
         self._syntax = Syntax(file.path, file.language, text)
         self._full_of_fakes = full_of_fakes
         self._secret_ends: set[int] = set()
@@ -164,9 +166,8 @@ class _FileScan:
         if not (self._parses_as(rule) and self._admits(rule, search)):
             return
         for node in self._syntax.find(rule, search):
-            start, end = node.range().start, node.range().end
-            place = start.line + 1, start.column + 1, end.line + 1, end.column + 1
-            yield _Hit(Location(self.source.path, *place), enclosing_function(node))
+            start, end = node.range().start.index, node.range().end.index
+            yield _Hit(self.source.locate(start, max(end, start + 1)), enclosing_function(node))
 
     def _spans(self, search: Search, keywords: Sequence[int]) -> Iterator[tuple[int, int]]:
         return (match.span() for match in search.matches(keywords))

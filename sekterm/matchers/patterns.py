@@ -11,6 +11,7 @@ from sekterm.library.rule_checks import ast_grep_config
 from sekterm.library.rule_languages import GRAMMARS, canonical
 from sekterm.matchers.arguments import is_built, is_dynamic
 from sekterm.matchers.regexes import Search
+from sekterm.workspace.notebooks import code_of
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -72,6 +73,7 @@ class Syntax:
 
         blocks = _EMBEDDED.get(self._language)
         code = _only_blocks(self._text, blocks) if blocks else self._text
+        code = code_of(code) if self._language == "notebook" else code
         return SgRoot(code, self.grammar).root()
 
 

@@ -10,6 +10,7 @@ from sekterm.library.rule_packs import read_bundled_pack
 from sekterm.matchers.placeholders import is_placeholder, looks_generated
 from sekterm.matchers.prefilter import Prefilter
 from sekterm.matchers.regexes import Search
+from sekterm.workspace.notebooks import with_plain_quotes
 
 SECRET_PACK = "regex/secrets.yaml"
 MAX_REPEATED = 50
@@ -27,10 +28,11 @@ class Masker:
 
     def mask(self, text: str) -> str:
         spans: list[tuple[int, int]] = []
-        for rule, keywords in self._prefilter.select(text):
+        plain = with_plain_quotes(text)
+        for rule, keywords in self._prefilter.select(plain):
             # A rule that runs away here does so in the scan too, where it is reported.
             with suppress(TimeoutError):
-                spans += (secret for _, secret in find_secrets(Search(rule, text), keywords))
+                spans += (secret for _, secret in find_secrets(Search(rule, plain), keywords))
         # A generated value is a credential wherever else the file repeats it.
         for value in sorted({text[start:end] for start, end in spans})[:MAX_REPEATED]:
             if looks_generated(value):

@@ -2,11 +2,12 @@
 
 from sekterm.ir.instructions import Module
 from sekterm.languages.python.definitions import Definitions
-from sekterm.languages.python.notebooks import code_of
 from sekterm.languages.syntax import error_offsets, parse
+from sekterm.workspace.notebooks import code_of
 
 
 def lower(source: bytes, path: str, language: str) -> Module:
-    code = code_of(source) if language == "notebook" else source
+    # Latin-1 has a character for each byte, so that offsets hold.
+    code = code_of(source.decode("latin-1")).encode("latin-1") if language == "notebook" else source
     root, lowering = parse(code, "python"), Definitions(code)
     return Module(lowering.body(root), "", lowering.wildcards, error_offsets(root))
