@@ -15,7 +15,11 @@ def _words(text: str) -> frozenset[str]:
 
 _INSTALLED = _words("node_modules bower_components jspm_packages site-packages __pypackages__")
 _TOOL_STORES = _words(".tox .nox .eggs .yarn .pnpm-store .terraform .bundle Pods")
-_INSTALL_MARKS = _words("pyvenv.cfg conda-meta")
+_ENVIRONMENT_MARKS = _words("pyvenv.cfg conda-meta")
+_ENVIRONMENT = re.compile(
+    r"(?i)pyvenv\.cfg|conda(?:-meta|bin)|s?bin|scripts|include|lib(?:s|64|exec|rary)?|share|etc|man"
+    r"|ssl|dlls|tools|compiler_compat|cachedir\.tag|\..*|.*-conda.*|.*\.(?:dll|exe|pdb|txt)"
+)
 _CACHES = _words(
     "__pycache__ .mypy_cache .ruff_cache .pytest_cache .hypothesis .gradle .next .nuxt .output "
     ".svelte-kit .angular .turbo .parcel-cache .cache .nyc_output htmlcov"
@@ -74,14 +78,14 @@ _MINIFIED_LINE = 1000
 
 
 def is_installed(name: str, children: Collection[str]) -> bool:
-    """Whether a package manager or a tool filled the folder, and could fill it again."""
+    """Whether a package manager filled the folder, and could fill it again."""
     if name == "vendor":
         return "autoload.php" in children or "modules.txt" in children or "bundle" in children
-    return (
-        name in _INSTALLED
-        or name in _TOOL_STORES
-        or name in _CACHES
-        or not _INSTALL_MARKS.isdisjoint(children)
+    if name in _INSTALLED or name in _TOOL_STORES:
+        return True
+    # `python -m venv .` in an application's folder does not make the application a dependency.
+    return not _ENVIRONMENT_MARKS.isdisjoint(children) and all(
+        map(_ENVIRONMENT.fullmatch, children)
     )
 
 

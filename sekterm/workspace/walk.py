@@ -70,7 +70,9 @@ class Walk:
             only = self._tracked_if_large(folder, entries)
             if self._add_entries(folder, entries, only):
                 kind = "installed dependencies" if folder.role is Role.VENDORED else "tool output"
-                self._skip_folder(folder, f"{kind} that git does not track; --all-files reads it")
+                name = folder.parts[-1]
+                reason = f"a whole {name}/ folder of untracked {kind}; --all-files reads it"
+                self._skip_folder(folder, reason)
             return False
         return self._add_entries(folder, entries, tracked)
 
@@ -86,16 +88,16 @@ class Walk:
         """None if the whole folder is to be listed."""
         if not _holds_more_than(folder.place, SMALL_FOLDER):
             return None
-        from sekterm.workspace.git import Repository
+        from sekterm.workspace.git import Repository, git_facts
 
-        installed = is_installed(folder.parts[-1], entries)
+        # Outside a checkout, nothing tells a tool's output from the project's own code.
+        if not is_installed(folder.parts[-1], entries) and not git_facts(self._root).commit:
+            return None
         repository = Repository.find(Path(folder.place))
         try:
             paths = repository.tracked() if repository else frozenset()
         except InputError:
             # What git would have vouched for is unknown, so nothing is left out.
-            return None
-        if not repository and not installed:
             return None
         files = frozenset("/".join((*folder.parts, path)) for path in paths)
         folders = {path[:end] for path in files for end, mark in enumerate(path) if mark == "/"}
