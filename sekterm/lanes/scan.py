@@ -17,6 +17,7 @@ from sekterm.graph.jobs import Survey
 from sekterm.languages.registry import FRONT_ENDS
 from sekterm.lanes.request import ScanRequest
 from sekterm.lanes.surveys import Surveys
+from sekterm.lanes.unentered import unentered_imports
 from sekterm.workspace.languages import CODE
 
 _PROGRESS_EVERY = 50
@@ -40,6 +41,7 @@ def run_lanes(request: ScanRequest) -> Generator[LaneEvent, None, None]:
         yield from _graph_events(surveys)
         yield from _file_events(surveys, rest)
         yield from _without_flow(surveys)
+        yield from unentered_imports(surveys)
         rules = surveys.rule_summary
         yield from rules.gaps
         for lane, ids in rules.ids.items():

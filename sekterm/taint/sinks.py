@@ -61,12 +61,16 @@ class Sinks:
                 if at.accepts(argument, call) and _exposed(self.read(fact, at), at.depth):
                     if at.depth is Depth.WHOLE and not at.path and self._is_object(fact):
                         continue
+                    if plan.by_name and at.path and not fact.path:
+                        continue
                     guess = f"`{call.name}` was taken for a sink by its name alone."
                     step = fact.onto(fact.at, fact.path, guess=guess) if plan.by_name else fact
                     if step.path:  # An element of a command is one piece among others.
                         step = step.onto(step.at, (), step.mask | JOINED)
                     self.record(step, sink.kind, sink.confidence)
-                    reached = True
+                    reached |= not plan.by_name or self._kinds.reportable(
+                        sink.kind, step.mask, step.doubt
+                    )
         for render in plan.renders:
             self._render(fact, render, argument)
         return reached

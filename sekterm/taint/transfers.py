@@ -7,7 +7,7 @@ from sekterm.graph.arguments import UNBOUNDED, Argument, argument_at, is_spread
 from sekterm.graph.calls import Targets, argument_in
 from sekterm.graph.constants import HOLE
 from sekterm.graph.routines import Routine, Site
-from sekterm.graph.symbols import Instance, Literal, Type
+from sekterm.graph.symbols import Instance, Literal, Type, is_singleton
 from sekterm.ir.instructions import ANY, CONSTRUCTOR, END, KEYS, Shape
 from sekterm.ir.units import CALL, CONST, NONE
 from sekterm.library.model_schema import EntryPoint, Propagator, listed
@@ -223,7 +223,7 @@ class Transfers(Crossings):
                 path = ()
         else:
             bean = self._accessor(fact, argument)
-            if bean is None:
+            if bean is None or (bean and argument.first == 0 and self._on_module(call)):
                 return
             path = () if bean and is_element(bean[0]) else bean
             guess = f"`{node.name or 'A call'}` {UNMODELLED}"
@@ -237,6 +237,9 @@ class Transfers(Crossings):
         for position in range(1, len(node.args)):
             if node.args[position] != NONE and argument_at(node, position) != argument:
                 self._call_back(step, position, Argument(1, UNBOUNDED))
+
+    def _on_module(self, call: Site) -> bool:
+        return any(map(is_singleton, self.resolver.resolve(*call.arg(0))))
 
     def _accessor(self, fact: Fact, argument: Argument) -> Path | None:
         """An unknown `getX()` reads the field `x`, and `setX(v)` writes it."""
