@@ -8,7 +8,6 @@ HANDLER = """
 import java.util.*;
 import java.util.function.*;
 import javax.servlet.http.HttpServletRequest;
-import lombok.*;
 class App {{
   Runtime shell;
   void handle(HttpServletRequest request, boolean flag, Object thing) throws Exception {{
@@ -62,6 +61,11 @@ BODIES = {
           run(left); // clean
           run(right); // flow: command
         }
+    """,
+    "a loop's last value": """
+        String line = "ls";
+        while (shell.freeMemory() > 0) line = src;
+        run(line); // flow: command
     """,
     "labelled break": """
         String line = src;
