@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from sekterm.graph.bindings import Bindings
 from sekterm.graph.calls import Calls, arguments_for
-from sekterm.graph.constants import HOLE, UNKNOWN, Constant, Constants
+from sekterm.graph.constants import HOLE
 from sekterm.graph.hierarchy import Hierarchy
 from sekterm.graph.members import Definition, Members
+from sekterm.graph.origins import Origins
 from sekterm.graph.program import Program, closure_site
 from sekterm.graph.routines import File, Routine, Site
 from sekterm.graph.symbols import (
@@ -48,7 +50,6 @@ PASSING = (Operator.AND, Operator.OR, Operator.EITHER, Operator.REF, Operator.SL
 
 _CODE = (CLOSURE, PARAM, FREE)
 _MOST_SYMBOLS = 64
-_MOST_COPIES = 6
 _DEEPEST = 120
 _DEEPEST_CALLER = 4
 _MOST_CALL_SITES = 40
@@ -74,12 +75,11 @@ class Resolver:
         self.hierarchy = Hierarchy(self)
         self.members = Members(self)
         self.calls = Calls(self)
-        self.constants = Constants(self)
+        self.constants = Origins(self)
+        self.bindings = Bindings(self)
         self._variables: dict[tuple[Routine, str], Symbols] = {}
         self._declared: dict[tuple[Routine, str], Symbols] = {}
         self._results: dict[Routine, Symbols] = {}
-        self._bound: dict[tuple[Site, Routine], Routine] = {}
-        self._copies: dict[Routine, dict[object, Routine]] = {}
 
     def resolve(self, routine: Routine, at: int) -> Symbols:
         symbols = routine.symbols.get(at)
@@ -270,7 +270,7 @@ class Resolver:
             for target in targets.routines:
                 passes_code = any(routine.nodes[arg].form in _CODE for arg in node.args[1:])
                 found += self.result(
-                    self.bound(Site(routine, at), target) if passes_code else target
+                    self.bindings.bound(Site(routine, at), target) if passes_code else target
                 )
             for name in targets.names:
                 found += self.libraries.result(name)
@@ -304,48 +304,6 @@ class Resolver:
             if not routine.every(YIELD)
             and not (live and self.constants.dead(routine, nodes[at].when))
         ]
-
-    def bound(self, call: Site, target: Routine) -> Routine:
-        """The target, knowing the constants, closures and exact classes that steer it here."""
-        bound = self._bound.get((call, target))
-        if bound is None:
-            self._bound[call, target] = target
-            bound = self._bound[call, target] = self._bind(call, target)
-        return bound
-
-    def _bind(self, call: Site, target: Routine) -> Routine:
-        targets = self.calls.targets(*call)
-        bindings: list[tuple[int, Symbols, frozenset[Constant]]] = []
-        for slot in target.steering:
-            given = arguments_for(call, targets, target, slot)
-            default = target.procedure.slots[slot].default
-            if not given and default != NONE and not call.node.value:
-                given = [Site(target, default)]
-            if len(given) == 1:
-                values = self.constants.values(*given[0])
-                symbols = self.resolve(*given[0])
-                steering = [self._steers(s) for s in symbols if not isinstance(s, Literal)]
-                if not steering or not all(steering):
-                    symbols = ()
-                if symbols or values != UNKNOWN:
-                    bindings.append((slot, symbols, values))
-        if not bindings:
-            return target
-        copies = self._copies.setdefault(target, {})
-        copy = copies.get(key := tuple(bindings))
-        if copy is None:
-            if len(copies) >= _MOST_COPIES:
-                return target
-            copy = copies[key] = Routine(target.file, target.index, target)
-            for slot, symbols, values in bindings:
-                copy.bindings.add(slot)
-                copy.symbols[slot], copy.constants[slot] = symbols, values
-        return copy
-
-    def _steers(self, symbol: Symbol) -> bool:
-        if isinstance(symbol, Instance) and symbol.exact and isinstance(symbol.of, Type):
-            return bool(symbol.of.record.bases) or bool(self.hierarchy.descendants(symbol.of))
-        return isinstance(symbol, Routine)
 
     def _says_enough(self, name: str, symbols: Symbols) -> bool:
         return not _LOOSE_TYPE.search(name) and not any(

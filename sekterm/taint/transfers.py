@@ -100,7 +100,7 @@ class Transfers(Crossings):
         elif inner.first == 0 and not fact.path and fact.mask & OPAQUE and fact.site.node.args[0]:
             fact = fact.onto(fact.at, (), guess=WHOLLY)
         for target in targets.routines:
-            self.enter(fact, self.resolver.bound(fact.site, target), inner, Caller(fact))
+            self.enter(fact, self.resolver.bindings.bound(fact.site, target), inner, Caller(fact))
 
     def _propagate(
         self, fact: Fact, plan: Plan, model: Propagator, source: Port, argument: Argument
