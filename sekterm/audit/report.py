@@ -24,6 +24,7 @@ from sekterm.core.queue import QueueEntry
 from sekterm.core.report import Engagement, FindingChain, Rejection, Report, ReportFormat, Summary
 from sekterm.core.vocabulary import FindingStatus, State
 from sekterm.export.summary import describe_method, summarise
+from sekterm.lanes.scan import rare_collections
 from sekterm.review.coverage import describe
 from sekterm.store import decisions
 from sekterm.store.findings import FINDINGS
@@ -55,6 +56,7 @@ def gather(project: Project) -> Report:
     )
 
 
+@rare_collections()
 def render_report(project: Project, kind: ReportFormat, template: Path | None = None) -> str:
     if kind in (ReportFormat.MARKDOWN, ReportFormat.HTML):
         from sekterm.export.documents import render

@@ -7,12 +7,14 @@ from sekterm.audit import findings, queue, snippets
 from sekterm.audit.anchors import excerpt, masker
 from sekterm.audit.coverage import summary
 from sekterm.audit.project import Project
+from sekterm.audit.query import run_query
 from sekterm.audit.scan import last_scan, scan
 from sekterm.core.errors import InputError
 from sekterm.core.files import GapKind
 from sekterm.core.findings import Finding
 from sekterm.core.queue import QueueEntry
 from sekterm.core.routes import Route
+from sekterm.core.symbols import Hit
 from sekterm.lanes.snippet import SnippetScanner
 from sekterm.mcp.replies import LEADS, Reply, match, page, reply
 from sekterm.review.coverage import describe
@@ -103,6 +105,16 @@ class ScanningTools:
         self._require_scan()
         return page("routes", queue.routes(self._project), limit, offset, _route)
 
+    def query(self, text: str, limit: int = 50, offset: int = 0) -> Reply:
+        """Ask the tree's code graph, in a read-only subset of Joern's CPGQL."""
+        result = run_query(self._project, text, record=False)
+        return page("rows", result.hits, limit, offset, _row) | reply(
+            truncated=result.truncated,
+            size=result.size,
+            left_after_each_step=result.counts,
+            notes=result.notes,
+        )
+
     def _require_scan(self) -> None:
         if last_scan(self._project) is None:
             raise InputError("The project has not been scanned. Call scan_project first.")
@@ -119,6 +131,12 @@ def _finding(mask: Callable[[str], str], finding: Finding) -> Reply:
     }
     texts = {name: mask(getattr(finding, name)) for name in ("title", "description")}
     return {**fields, **texts, "retest": finding.retest, "proposal": finding.proposal}
+
+
+def _row(hit: Hit) -> Reply:
+    steps = hit.flows[0].steps if hit.flows else ()
+    flow = [{"path": s.location.path, "line": s.location.line, "code": s.code} for s in steps]
+    return {"path": hit.location.path, "line": hit.location.line, "code": hit.code, "flow": flow}
 
 
 def _route(route: Route) -> Reply:

@@ -12,6 +12,7 @@ from mcp.types import INVALID_PARAMS, ToolAnnotations
 
 from sekterm import __version__
 from sekterm.audit.project import Project
+from sekterm.audit.query import GRAMMAR
 from sekterm.lanes.snippet import SnippetScanner
 from sekterm.mcp.guidance import GuidanceTools
 from sekterm.mcp.prompts import ReviewPrompts
@@ -45,6 +46,7 @@ def build_server(project: Project, scanner: SnippetScanner) -> MCPServer:
         scanning.get_candidate,
         scanning.list_findings,
         scanning.list_routes,
+        scanning.query,
         guidance.list_checklists,
         guidance.get_review_checklist,
         guidance.list_development_standards,
@@ -59,7 +61,8 @@ def build_server(project: Project, scanner: SnippetScanner) -> MCPServer:
         hints = ToolAnnotations(
             read_only_hint=tool in reading, destructive_hint=False, open_world_hint=False
         )
-        server.add_tool(plainly(tool, ToolError), description=getdoc(tool), annotations=hints)
+        text = f"{getdoc(tool)}\n\n{GRAMMAR}" if tool == scanning.query else getdoc(tool)
+        server.add_tool(plainly(tool, ToolError), description=text, annotations=hints)
     server.resource("standard://{slug}", mime_type="text/markdown")(
         plainly(guidance.standard, ResourceNotFoundError)
     )

@@ -22,10 +22,9 @@ from sekterm.export.team.client import TeamServer
 from tests.export.audits import VECTOR
 
 BIN = os.environ.get("SECURITY_REVIEW_BIN", "")
-pytestmark = [
-    pytest.mark.skipif(not BIN, reason="SECURITY_REVIEW_BIN does not name the server's folder"),
-    pytest.mark.xdist_group("team-server"),
-]
+pytestmark = pytest.mark.skipif(
+    not BIN, reason="SECURITY_REVIEW_BIN does not name the server's folder"
+)
 
 PACK = """
 [[checklist]]

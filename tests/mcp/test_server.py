@@ -65,6 +65,7 @@ async def test_the_official_client_reaches_every_tool_prompt_and_resource_over_s
         "get_candidate": ({"id": lead}, "request.args"),
         "list_findings": ({}, "Orders need no login"),
         "list_routes": ({}, "routes"),
+        "query": ({"text": 'cpg.call.name("system").l'}, "os.system("),
         "list_checklists": ({}, "python"),
         "get_review_checklist": ({"domain": "python"}, "python.sql"),
         "list_development_standards": ({}, "Python"),

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-import msgspec
 from msgspec import Struct
 
 from sekterm.core.dependencies import Ecosystem, Package
-from sekterm.lanes.manifests.manifest import Lines, Manifest
+from sekterm.lanes.manifests.manifest import Lines, Manifest, from_json
 
 _TYPES = {
     "pypi": Ecosystem.PYPI,
@@ -38,7 +37,7 @@ def read_cyclonedx(manifest: Manifest) -> Iterator[Package]:
             _Component(each.findtext("{*}purl"), each.findtext("{*}version")) for each in listed
         ]
     else:
-        components = list(_flatten(msgspec.json.decode(manifest.text, type=_Component)))
+        components = list(_flatten(from_json(manifest.text, _Component)))
     lines = Lines(manifest.text)
     for component in components:
         purl = _PURL.match((component.purl or "").strip())

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 
-import msgspec
 from msgspec import Struct
 
 from sekterm.core.dependencies import Ecosystem, Package
 from sekterm.core.text import split_lines
-from sekterm.lanes.manifests.manifest import Lines, Manifest
+from sekterm.lanes.manifests.manifest import Lines, Manifest, from_json
 
 _EXACT = re.compile(r"=?v?(\d+\.\d+\.\d+(?:[-+][\w.+-]+)?)")
 _LOCAL = ("workspace:", "file:", "link:", "portal:")
@@ -44,7 +43,7 @@ class _PackageJson(Struct, rename="camel"):
 
 
 def read_package_json(manifest: Manifest) -> Iterator[Package]:
-    file = msgspec.json.decode(manifest.text, type=_PackageJson)
+    file = from_json(manifest.text, _PackageJson)
     lines = Lines(manifest.text)
     for section in (file.dependencies, file.optional_dependencies, file.dev_dependencies):
         for name, wanted in (section or {}).items():
@@ -55,7 +54,7 @@ def read_package_json(manifest: Manifest) -> Iterator[Package]:
 
 
 def read_npm_lock(manifest: Manifest) -> Iterator[Package]:
-    lock = msgspec.json.decode(manifest.text, type=_NpmLock)
+    lock = from_json(manifest.text, _NpmLock)
     lines = Lines(manifest.text)
     if lock.packages is None:
         yield from _nested(lock.dependencies, lines)

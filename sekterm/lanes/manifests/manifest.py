@@ -4,6 +4,7 @@ import posixpath
 import re
 import tomllib
 from collections.abc import Callable
+from itertools import accumulate
 from typing import TypeVar
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
@@ -15,6 +16,8 @@ from sekterm.core.errors import InputError
 T = TypeVar("T")
 
 _MISSES = 64
+_DEEPEST = 200
+_NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
 # The TOML parser's time and memory grow with the square of a key's parts.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 
@@ -39,6 +42,14 @@ class Manifest(Struct, frozen=True):
             return fromstring(self.text.lstrip())
         except ParseError as error:
             raise ValueError(f"{error} of {self.path}") from error
+
+
+def from_json(text: str, kind: type[T]) -> T:
+    """The decoder recurses in C, and the flow engine lifts the limit that would keep it safe."""
+    steps = (1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", text))
+    if max(accumulate(steps), default=0) > _DEEPEST:
+        raise RecursionError
+    return msgspec.json.decode(text, type=kind)
 
 
 def from_toml(text: str, kind: type[T]) -> T:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-import msgspec
 from msgspec import Struct
 
 from sekterm.core.dependencies import Ecosystem, Package
-from sekterm.lanes.manifests.manifest import Lines, Manifest
+from sekterm.lanes.manifests.manifest import Lines, Manifest, from_json
 
 
 class _Locked(Struct):
@@ -21,7 +20,7 @@ class _Lock(Struct, rename="kebab"):
 
 
 def read_composer_lock(manifest: Manifest) -> Iterator[Package]:
-    lock = msgspec.json.decode(manifest.text, type=_Lock)
+    lock = from_json(manifest.text, _Lock)
     lines = Lines(manifest.text)
     for development, section in ((False, lock.packages), (True, lock.packages_dev or [])):
         for each in section:

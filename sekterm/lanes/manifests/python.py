@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 
-import msgspec
 from msgspec import Struct, field
 
 from sekterm.core.dependencies import Ecosystem, Package
 from sekterm.core.text import split_lines
-from sekterm.lanes.manifests.manifest import Lines, Manifest, from_toml
+from sekterm.lanes.manifests.manifest import Lines, Manifest, from_json, from_toml
 
 _REQUIREMENT = re.compile(
     r"([A-Za-z0-9][\w.-]*+)\s*+(?:\[[^\]]*+\])?\s*+(?:\(?\s*+([<>=!~][^;]*+)|@.*|;.*|$)"
@@ -93,7 +92,7 @@ def read_lock(manifest: Manifest) -> Iterator[Package]:
 
 
 def read_pipfile_lock(manifest: Manifest) -> Iterator[Package]:
-    lock = msgspec.json.decode(manifest.text, type=_PipfileLock)
+    lock = from_json(manifest.text, _PipfileLock)
     lines = Lines(manifest.text)
     for development, section in ((False, lock.default), (True, lock.develop)):
         for name, pinned in section.items():

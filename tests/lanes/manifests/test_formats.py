@@ -176,7 +176,7 @@ def test_a_module_takes_its_version_from_its_parent_pom():
     ("path", "text", "cause"),
     [
         ("package-lock.json", '{"packages": {', "truncated"),
-        ("package-lock.json", '{"dependencies":{"a":' * 5000, "nested too deeply"),
+        ("package-lock.json", '{"dependencies":{"a":' * 50_000, "nested too deeply"),
         ("poetry.lock", "[[package]\n", "line 1"),
         ("Cargo.lock", "a." * 20000 + "a = 1", "32 parts"),
         ("yarn.lock", "<<<<<<< HEAD\n", "merge conflict"),
