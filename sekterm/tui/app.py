@@ -1,5 +1,6 @@
 """Open the workstation, and leave the terminal and the project in order when it closes."""
 
+import gc
 import logging
 import os
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 from sekterm.audit.project import Project
 from sekterm.core.errors import StepError
 from sekterm.core.home import private_folder
+from sekterm.tui.kit.escape import separate_escape
 from sekterm.tui.workstation import Workstation
 
 _PATIENCE_SECONDS = 3
@@ -19,6 +21,9 @@ _STANDARD_ERROR = 2
 def run_workstation(project: Project) -> None:
     # Threads that scan share the interpreter with the keys, which must not wait 5 ms for each turn.
     sys.setswitchinterval(0.0005)
+    # A large queue is a great many lasting objects, and each full collection would stall a key.
+    gc.set_threshold(1_000, 5, 1_000)
+    separate_escape()
     log = private_folder(project.settings.home.data) / "workstation.log"
     with _errors_to(log):
         workstation = Workstation(project, no_colour=bool(os.environ.get("NO_COLOR")))

@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 _FIRST_ROWS = 200
 _QUIET_SECONDS = 0.2
+_GLANCE_SECONDS = 0.02
 
 
 class ScreenName(Word):
@@ -143,8 +144,16 @@ class Desk:
         if not self.whole_queue and self.place.candidate:
             self.queue.update(queue.entries(project, [self.place.candidate]))
         self._version = project.store.version()
+        self.started = False
         self._touched: set[str] = set()
         self._queue = Loader(shell, lambda: Queue(queue.entries(project)), self._queue_loaded)
+        self._preparing = ""
+        self._preparer = Loader(
+            shell,
+            lambda: self.code_at(Location(self._preparing, 1)),
+            lambda _: None,
+            _GLANCE_SECONDS,
+        )
         self._figures = Loader(
             shell,
             lambda: (coverage.coverage(project), findings.findings(project)),
@@ -169,8 +178,15 @@ class Desk:
         except (InputError, IndexError):
             return ""
 
+    def prepare(self, path: str) -> None:
+        """Read a file aside, since the next key will probably want it."""
+        if self.started and path != self._preparing:
+            self._preparing = path
+            self._preparer.request()
+
     def start(self) -> None:
         """Load what the first picture did without."""
+        self.started = True
         if not self.whole_queue:
             self._queue.request()
         self._figures.request()

@@ -86,9 +86,8 @@ class Workstation(Shell):
         known = {name.value: name for name in ScreenName}
         await self.open_screen(known.get(self.desk.place.screen, ScreenName.TRIAGE))
         self._name_revision()
-        self.inbox.put(self.desk.start)
-        self.inbox.put(lambda: start_scan(self.desk, only_if_changed=True))
-        self.run_worker(self.serve())
+        self.repaint_bars()
+        self.call_after_refresh(lambda: self.run_worker(self._work_on()))
         self.set_interval(_TICK_SECONDS, self._tick)
         self.set_interval(_POLL_SECONDS, lambda: self.inbox.put(self._poll))
         for name in () if self.is_headless else ("SIGHUP", "SIGTERM"):
@@ -153,6 +152,17 @@ class Workstation(Shell):
 
     def has_colours(self) -> bool:
         return self.palette is not PLAIN
+
+    async def _work_on(self) -> None:
+        """What the first picture did not wait for. Keys typed meanwhile are waiting their turn."""
+        self.inbox.put_first(self._start)
+        await self.serve()
+
+    def _start(self) -> None:
+        self.desk.start()
+        if self.page.source:
+            self.page.source.load([Change.TREE])
+        start_scan(self.desk, only_if_changed=True)
 
     async def _switch(self, name: ScreenName) -> None:
         if name not in self.pages:

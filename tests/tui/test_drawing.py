@@ -43,9 +43,10 @@ def test_a_huge_line_is_shown_around_the_cursor():
 
 def test_colours_that_were_guessed_become_exact():
     colours = Colours(['text = """', *["if inside"] * 200, '"""'], "python")
+    assert not colours.guess([150], seconds=0)
+    assert colours.guess([150], seconds=60)
     assert colours.of(150)[0][1] is Ink.KEYWORD
-    while colours.catch_up(150):
-        pass
+    assert colours.catch_up(150, seconds=60)
     assert colours.of(150)[0][1] is Ink.STRING
 
 

@@ -121,7 +121,7 @@ class SourcePane(TextView):
 
     def _read(self, path: str) -> Text | None:
         try:
-            return self.desk.text(path)
+            return self.desk.text(path) if self.desk.started else None
         except InputError as error:
             self.empty = str(error)
             return None

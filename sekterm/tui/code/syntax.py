@@ -1,12 +1,12 @@
-"""Syntax colours that never hold up a key.
+"""Syntax colours that never hold up a key: they are worked out a few milliseconds at a time.
 
-Exact colours need the whole file above a line. Until they have caught up, a few lines at a time
-between keys, the visible block is coloured as if the file started there.
+Exact colours need the whole file above a line. Until they have caught up, each block in view is
+coloured as if the file started there.
 """
 
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import islice
 from typing import TypeAlias
 
 from pygments.lexer import Lexer
@@ -23,15 +23,13 @@ _BLOCK = 16
 _LONGEST_LINE = 1_000
 _LEXERS = {
     "config": "ini",
-    "compose": "yaml",
-    "dotenv": "bash",
-    "env": "bash",
     "gitlab-ci": "yaml",
     "github-actions": "yaml",
-    "jenkinsfile": "groovy",
-    "kubernetes": "yaml",
+    "jenkins": "groovy",
+    "lockfile": "text",
+    "notebook": "json",
     # The lexers that nest one language in another read the whole file before they yield.
-    **dict.fromkeys(("jinja", "ejs", "handlebars", "jsp", "blade", "twig", "vue"), "html"),
+    **dict.fromkeys(("template", "vue", "svelte"), "html"),
 }
 _INKS = {
     Token.Keyword: Ink.KEYWORD,
@@ -59,31 +57,49 @@ class Colours:
     def __init__(self, lines: Sequence[str], language: str) -> None:
         self._lines = lines
         self._language = language
-        self._exact: list[Runs] = []
-        self._rest = _colour(lines, language, whole=True)
-        self._guessed: dict[int, list[Runs]] = {}
+        self._exact = _Pass(lines, language, whole=True)
+        self._guesses: dict[int, _Pass] = {}
 
     def of(self, index: int) -> Runs:
-        if index < len(self._exact) + _BLOCK:
-            while index >= len(self._exact) and self.catch_up(index):
-                pass
-        if index < len(self._exact):
-            return self._exact[index]
-        start = index - index % _BLOCK
-        if start not in self._guessed:
-            block = self._lines[start : start + _BLOCK]
-            self._guessed[start] = list(_colour(block, self._language, whole=False))
-        guessed = self._guessed[start]
-        return guessed[index - start] if index - start < len(guessed) else []
+        """The best that is known so far."""
+        if index < len(self._exact.done):
+            return self._exact.done[index]
+        block, offset = divmod(index, _BLOCK)
+        guess = self._guesses.get(block)
+        return guess.done[offset] if guess and offset < len(guess.done) else []
 
-    def behind(self, index: int) -> bool:
-        return len(self._exact) <= min(index, len(self._lines) - 1)
+    def guess(self, indexes: Iterable[int], seconds: float) -> bool:
+        """Give these lines some colour, in this order. Whether the time was enough."""
+        deadline = time.perf_counter() + seconds
+        for index in indexes:
+            if index < len(self._exact.done) + _BLOCK:
+                work, offset = self._exact, index
+            else:
+                block, offset = divmod(index, _BLOCK)
+                if block not in self._guesses:
+                    lines = self._lines[block * _BLOCK : (block + 1) * _BLOCK]
+                    self._guesses[block] = _Pass(lines, self._language, whole=False)
+                work = self._guesses[block]
+            if not work.reach(offset, deadline):
+                return False
+        return True
 
-    def catch_up(self, index: int) -> bool:
-        """Colour one more block exactly. Whether the line is still to come."""
-        block = list(islice(self._rest, _BLOCK))
-        self._exact += block or [[] for _ in range(len(self._lines) - len(self._exact))]
-        return self.behind(index)
+    def catch_up(self, index: int, seconds: float) -> bool:
+        """Work towards exact colours down to this line. Whether they have reached it."""
+        return self._exact.reach(index, time.perf_counter() + seconds)
+
+
+class _Pass:
+    def __init__(self, lines: Sequence[str], language: str, whole: bool) -> None:
+        self.done: list[Runs] = []
+        self._rest = _colour(lines, language, whole)
+
+    def reach(self, index: int, deadline: float) -> bool:
+        while len(self.done) <= index:
+            if time.perf_counter() > deadline:
+                return False
+            self.done.append(next(self._rest, []))
+        return True
 
 
 def _colour(lines: Sequence[str], language: str, whole: bool) -> Iterator[Runs]:

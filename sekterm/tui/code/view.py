@@ -1,10 +1,12 @@
 """A viewer for text of any length: a cursor, a selection, search, and long lines wrapped."""
 
+import asyncio
 import re
 from functools import cache
 from itertools import islice
 
 from sekterm.core.errors import InputError
+from sekterm.tui.code.syntax import Colours, Runs
 from sekterm.tui.code.text import Marks, Stretch, Text
 from sekterm.tui.kit.actions import action
 from sekterm.tui.kit.dialogs import Prompt
@@ -13,7 +15,8 @@ from sekterm.tui.kit.pane import Pane
 from sekterm.tui.kit.shell import Abandoned
 
 _MARGIN = 2
-_COLOURING_PAUSE = 0.004
+_COLOURING_SECONDS = 0.004
+_CATCH_UP_AFTER = 0.15
 
 
 class TextView(Pane):
@@ -31,7 +34,7 @@ class TextView(Pane):
         self.pattern: re.Pattern[str] | None = None
         self._centre = False
         self._numbers: list[int] = []
-        self._colouring = False
+        self._colouring: asyncio.Task[None] | None = None
 
     def has_text(self) -> bool:
         return self.text is not None
@@ -42,11 +45,13 @@ class TextView(Pane):
         self.place(line, offset)
 
     def place(self, line: int, offset: int) -> None:
-        self.line = max(1, min(line, len(self.text.lines) if self.text else 1))
+        self.line = max(1, min(line, len(self.text.lines) if self.text else line))
         self.offset_in_line = offset
         self.repaint()
 
     def move(self, by: int) -> None:
+        if self.text is None:
+            return
         if abs(by) > 1:
             self.top = max(1, self.top + by)
         self.place(self.line + by, self.offset_in_line)
@@ -68,6 +73,9 @@ class TextView(Pane):
         text = self.text
         if text is None:
             return self.draw_empty(width, height)
+        near = sorted(range(-height // 2, height // 2), key=abs)
+        around = (self.line - 1 + n for n in near if 0 < self.line + n <= len(text.lines))
+        text.colours.guess(around, _COLOURING_SECONDS)
         rows = cache(lambda number: self._rows(text, number, width - 1))
 
         def highest(last: int, room: int) -> int:
@@ -87,9 +95,7 @@ class TextView(Pane):
         numbered = ((n, row) for n in range(self.top, count + 1) for row in rows(n))
         shown = list(islice(numbered, height))
         self._numbers = [number for number, _ in shown]
-        if shown and not self._colouring and text.colours.behind(self._numbers[-1] - 1):
-            self._colouring = True
-            self.set_timer(_COLOURING_PAUSE, self._colour_more)
+        self._finish_colours(text)
         lines = [row for _, row in shown]
         return self.with_thumb(lines, self.top - 1, len(set(self._numbers)), count)
 
@@ -164,11 +170,23 @@ class TextView(Pane):
             else:
                 self.shell.say("No match in this text.", Ink.WARN)
 
-    def _colour_more(self) -> None:
-        if self.text and self._numbers and self.text.colours.catch_up(self._numbers[-1] - 1):
-            self.set_timer(_COLOURING_PAUSE, self._colour_more)
-        else:
-            self._colouring = False
+    def _finish_colours(self, text: Text) -> None:
+        if self._colouring:
+            self._colouring.cancel()
+        if self._numbers and not text.colours.catch_up(self._numbers[-1] - 1, seconds=0):
+            indexes = [number - 1 for number in self._numbers]
+            drawn = list(map(text.colours.of, indexes))
+            self._colouring = asyncio.create_task(self._colour(text.colours, indexes, drawn))
+
+    async def _colour(self, colours: Colours, indexes: list[int], drawn: list[Runs]) -> None:
+        """First the lines in view; then, if the auditor stays there, all that is above them."""
+        while not colours.guess(indexes, _COLOURING_SECONDS):
+            await asyncio.sleep(_COLOURING_SECONDS)
+        if drawn == list(map(colours.of, indexes)):
+            await asyncio.sleep(_CATCH_UP_AFTER)
+            while not colours.catch_up(indexes[-1], _COLOURING_SECONDS):
+                await asyncio.sleep(_COLOURING_SECONDS)
+        if drawn != list(map(colours.of, indexes)):
             self.repaint()
 
     def _stretches(self, text: Text, number: int) -> list[Stretch]:

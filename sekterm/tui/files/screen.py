@@ -47,9 +47,9 @@ class FilesScreen(AuditScreen):
         super().__init__(desk)
         self.files = FileTree()
         self.source = SourcePane(desk, "Move to a file, or press F to find one.")
-        self.unread = Suggestions("Read next", "unread", "Nothing is left to suggest.")
+        self.unread = Suggestions("Read next", "unread", "Nothing to suggest.")
         self.about = Document("About", "about")
-        self._loader = Loader(desk.shell, self._read_marks, self._show)
+        self._loader = Loader(desk.shell, lambda: (self._tree(), self._riskiest()), self._show)
         self._loading = False
         self.files.moved = self._follow
         self.files.chosen = self.unread.chosen = self.read
@@ -62,10 +62,10 @@ class FilesScreen(AuditScreen):
 
     def load(self, changes: Collection[Change]) -> None:
         if not self.files.everything:
-            self._show(self._read_marks())
+            self._show((self._tree(), []))
             if (place := self.desk.place).path and self.files.everything:
                 self._open(Location(place.path, place.line))
-        elif Change.FIGURES in changes:
+        if Change.FIGURES in changes:
             self._loader.request()
 
     def go_to(self, subject: object) -> None:
@@ -100,9 +100,10 @@ class FilesScreen(AuditScreen):
         toggle_read(self.desk, [reading.whole_file(self.project, file.path) for file in files])
 
     @action("files.next_unread", "]", "Go to the riskiest unread code", "riskiest unread")
-    def next_unread(self) -> None:
-        self.unread.items = reading.riskiest_unread(self.project, _SUGGESTIONS)
-        here = self.unread.index_of(self.unread.require().location, 0)
+    async def next_unread(self) -> None:
+        self.unread.items = await self.shell.wait("Weighing the unread code", self._riskiest)
+        self.unread.require()
+        here = 0
         places = [str(unread.location) for unread in self.unread.items]
         if str(self.source.here) in places:
             here = (places.index(str(self.source.here)) + 1) % len(places)
@@ -110,14 +111,17 @@ class FilesScreen(AuditScreen):
         self.go_to(self.unread.require().location)
         self.shell.say(self.unread.require().why)
 
-    def _read_marks(self) -> tuple[list[Node], list[Unread]]:
+    def _riskiest(self) -> list[Unread]:
+        return reading.riskiest_unread(self.project, _SUGGESTIONS)
+
+    def _tree(self) -> list[Node]:
         files = (self.desk.coverage or coverage.coverage(self.project)).files
         undecided = Counter(e.path for e in list(self.desk.queue.entries.values()) if e.undecided)
         found = Counter(
             path for f in self.desk.findings for path in {at.path for at in f.locations}
         )
         nodes = build_tree(files, reading.read_lines(self.project), undecided, found)
-        return nodes if files else [], reading.riskiest_unread(self.project, _SUGGESTIONS)
+        return nodes if files else []
 
     def _show(self, loaded: tuple[list[Node], list[Unread]]) -> None:
         self._loading = bool(self.source.path)

@@ -11,6 +11,8 @@ from sekterm.tui.kit.document import Sheet
 from sekterm.tui.kit.ink import Ground, Ink, Line, blank, fit, on, tail, wrap
 from sekterm.workspace.languages import language_of
 
+_COLOURING_SECONDS = 0.2
+
 INKS = {
     Retest.STILL_PRESENT: Ink.BAD,
     Retest.CHANGED: Ink.WARN,
@@ -51,6 +53,7 @@ class _Side:
         self._excerpt, self._width, self._sign, self._ground = excerpt, width, sign, ground
         self.lines = excerpt.lines if excerpt else ()
         self._text = Text(self.lines, (excerpt and language_of(excerpt.location.path)) or "text")
+        self._text.colours.catch_up(len(self.lines) - 1, _COLOURING_SECONDS)
 
     def title(self, when: str) -> Line:
         where = str(self._excerpt.location) if self._excerpt else "no such code"

@@ -97,6 +97,8 @@ class Document(Pane):
         self._link = 0
 
     def show(self, sheet: Sheet, keep_place: bool = False) -> None:
+        if not (sheet or self._sheet):
+            return
         self._sheet, self._width = sheet, 0
         if not keep_place:
             self.top = self._link = 0

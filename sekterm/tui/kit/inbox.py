@@ -9,12 +9,21 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
+from textual import events
+
 
 class Press(NamedTuple):
     key: str
     """The character if it is printable, else a name such as `enter`, `space` or `ctrl+p`."""
     text: str = ""
     """What the key, or a paste, types."""
+
+    @classmethod
+    def of(cls, event: events.Key) -> "Press":
+        text = event.character if event.is_printable else None
+        if not text or event.key.startswith(("alt+", "ctrl+")):
+            return cls(event.key)
+        return cls("space" if text == " " else text, text)
 
 
 Input: TypeAlias = Press | Callable[[], object]
@@ -31,6 +40,9 @@ class Inbox:
         self._inputs.append(item)
         self._arrived.set()
         self.idle.clear()
+
+    def put_first(self, item: Input) -> None:
+        self._inputs.appendleft(item)
 
     async def get(self) -> Input:
         while not self._inputs:

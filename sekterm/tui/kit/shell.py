@@ -90,8 +90,7 @@ class Shell(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            for press in self._presses(event):
-                self.inbox.put(press)
+            self.inbox.put(Press.of(event))
         elif isinstance(event, events.Paste):
             self.inbox.put(Press("paste", event.text))
         else:
@@ -204,15 +203,6 @@ class Shell(App[None], inherit_bindings=False):
         if isinstance(self.focused, Typed) and await self.focused.take(press):
             return None
         return next((bound.run for bound in self.actions() if press.key in bound.keys), None)
-
-    def _presses(self, event: events.Key) -> list[Press]:
-        key, text = event.key, event.character if event.is_printable else None
-        if key.startswith("alt+") and not any(key in keys for keys in self.keymap.values()):
-            # A terminal sends escape and a quick next key exactly as it sends alt with that key.
-            return [Press("escape"), *self._presses(events.Key(key[4:], event.character))]
-        if not text or key.startswith(("alt+", "ctrl+")):
-            return [Press(key)]
-        return [Press("space" if text == " " else text, text)]
 
     def _in_thread(self, work: Callable[[], T]) -> Future[T]:
         """A daemon thread, so that quitting need not wait for a reading of the whole tree."""

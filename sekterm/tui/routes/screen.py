@@ -145,4 +145,5 @@ class RoutesScreen(AuditScreen):
             kind = "sink" if sink.tainted else "calls"
             label = f"{sink.kind}: {self.desk.code_at(sink.location)}"
             stops.append(Stop("!" if sink.tainted else "·", kind, label, sink.location))
-        self.reaches.show_stops(stops, route.label if route else "")
+        around = f" · through {', '.join(route.middleware)}" if route and route.middleware else ""
+        self.reaches.show_stops(stops, route.label + around if route else "")

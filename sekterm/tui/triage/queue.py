@@ -52,6 +52,11 @@ class QueuePane(Sieve[Row]):
         return self.desk.queue.entries[row.ids[0] if isinstance(row, Heading) else row]
 
     @property
+    def ahead(self) -> QueueEntry | None:
+        rows = self.items[self.cursor + 1 : self.cursor + 3]
+        return next((self.desk.queue.entries[row] for row in rows if isinstance(row, str)), None)
+
+    @property
     def on_group(self) -> bool:
         return isinstance(self.current, Heading)
 

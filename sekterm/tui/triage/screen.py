@@ -21,7 +21,6 @@ from sekterm.tui.kit.actions import action
 from sekterm.tui.kit.dialogs import Choice, Menu, Prompt
 from sekterm.tui.kit.document import Document, Sheet
 from sekterm.tui.kit.page import Fold
-from sekterm.tui.model.judging import judge_all, judge_some
 from sekterm.tui.screen import AuditScreen
 from sekterm.tui.triage import evidence
 from sekterm.tui.triage.queue import QueuePane
@@ -118,10 +117,14 @@ class TriageScreen(AuditScreen):
 
     @action("triage.judge", "t", "Ask the model about this candidate, or the marked", "triage")
     async def judge(self) -> None:
+        from sekterm.tui.model.judging import judge_some
+
         await judge_some(self.desk, [entry.id for entry in self.queue.targets()])
 
     @action("triage.judge_all", "T", "Ask the model about the whole queue, after an estimate")
     async def judge_all(self) -> None:
+        from sekterm.tui.model.judging import judge_all
+
         await judge_all(self.desk)
 
     @action("triage.note", "n", "Write a note on the candidate", "note", lambda s: s.queue.entry)
@@ -182,6 +185,9 @@ class TriageScreen(AuditScreen):
             with self.flow.refreshing(same):
                 self.flow.show_candidate(candidate)
             self._explain()
+
+        if (ahead := self.queue.ahead) and entry and ahead.path != entry.path:
+            self.desk.prepare(ahead.path)
 
     def _explain(self, keep_place: bool = False) -> None:
         entry, candidate, flow = self.queue.entry, self.candidate, self.flow.flow
