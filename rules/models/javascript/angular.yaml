@@ -4,7 +4,7 @@ types:
   "@angular/router.ActivatedRoute": ["@angular/router.{ActivatedRouteSnapshot,ActivatedRoute.snapshot}"]
 sources:
   - match: "@angular/router.ActivatedRoute.{params,queryParams,paramMap,queryParamMap,fragment}"
-    kinds: [dom-xss, selector, code, redirect, pollution, regex, template]
+    kinds: [dom-xss, selector, code, redirect, pollution, template]
   - {match: "@angular/common/http.HttpClient.get", at: "return[*]", threat: stored, kinds: [dom-xss]}
 sinks:
   - {match: ["{@angular/platform-browser.DomSanitizer,*}.bypassSecurityTrust{Html,Script,Url,ResourceUrl}"], kind: dom-xss}

@@ -13,7 +13,7 @@ types:
     - "{HTMLElement,HTMLInputElement,HTMLTextAreaElement}"
 sources:
   - match: ["location.{hash,search}", "document.referrer", window.name]
-    kinds: &browser [dom-xss, selector, code, redirect, pollution, regex, template]
+    kinds: &browser [dom-xss, selector, code, redirect, pollution, template]
   # The page's own address keeps a visitor on the site, and a browser encodes `<` in its path.
   - {match: [location.href, location.toString, "document.{URL,documentURI,baseURI}"], kinds: [dom-xss, code, pollution]}
   - {match: URL, at: return.searchParams, when: {"arg[1]": "^location(.href)?$"}, kinds: *browser}

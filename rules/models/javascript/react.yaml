@@ -4,7 +4,7 @@ types:
   react-router: [react-router-dom, "@remix-run/react"]
 sources:
   - match: ["react-router.{useParams,useSearchParams}", "react-router.useLocation.{search,hash}", "react.Component.props.{match.params,location.search,location.hash}"]
-    kinds: [dom-xss, selector, code, redirect, pollution, regex]
+    kinds: [dom-xss, selector, code, redirect, pollution]
 sinks:
   - {match: "{react.createElement,preact.h}", at: "arg[2].dangerouslySetInnerHTML.__html", kind: dom-xss, when: {"arg[2].dangerouslySetInnerHTML": present}}
   - {match: html-react-parser, kind: dom-xss, confidence: medium}

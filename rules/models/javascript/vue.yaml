@@ -2,7 +2,7 @@
 language: javascript
 sources:
   - match: [$route, "{vue-router.,}useRoute.{query,params,hash,fullPath}", "$page.{params,url.searchParams,url.hash}"]
-    kinds: [dom-xss, selector, code, redirect, pollution, regex, template]
+    kinds: [dom-xss, selector, code, redirect, pollution, template]
 sinks:
   - {match: "{vue,Vue}.compile", kind: template}
   - {match: ["{vue,Vue}{,.createApp,.extend}"], at: "arg[1].template", kind: template, when: {"arg[1].template": present}}
