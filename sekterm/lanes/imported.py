@@ -24,6 +24,7 @@ _STEPS = 200
 _TITLE_WIDTH = 100
 _ABOUT_SECRETS = re.compile(r"secret|leaks|trufflehog|hard.?coded|credential", re.IGNORECASE)
 _CREDENTIALS = 798
+_MASKED = re.compile(r"\*{3,}")
 _SECRET_LIKE = re.compile(r"""(?<=['"])[^'"\s]{4,}(?=['"])|(?<![\w+/-])(?=[\w+/-]*\d)[\w+/-]{8,}""")
 
 
@@ -51,6 +52,7 @@ class _RunReader:
     def __init__(self, run: Run, tree: TreeIndex, source: Source) -> None:
         self._run = run
         self._source = source
+        self._raw = Source(source.read, str)
         self._rules = Rules(run)
         self._tool = window(one_line(run.tool.driver.name), width=60) or "unnamed tool"
         physical = (
@@ -100,7 +102,7 @@ class _RunReader:
         message = self._rules.message(result, rule)
         cwe = cwe_of(result, rule, message)
         code = self._code(places[0])
-        message = self._source.mask(message)
+        message = self._masked(message, places[0])
         if family(cwe or 0) == _CREDENTIALS or _ABOUT_SECRETS.search(f"{self._tool} {rule_id}"):
             # The other tool may know a kind of secret that our own rules do not.
             code, message = (_SECRET_LIKE.sub(_stars, text) for text in (code, message))
@@ -150,7 +152,7 @@ class _RunReader:
         mapped = [*mapped[:-1][: _STEPS - 1], mapped[-1]]
         kinds = [StepKind.SOURCE, *[StepKind.CALL] * (len(mapped) - 2), StepKind.SINK]
         steps = tuple(
-            FlowStep(kind, place, self._code(place), self._label(label))
+            FlowStep(kind, place, self._code(place), self._label(label, place))
             for kind, (place, label) in zip(kinds, mapped, strict=True)
         )
         guesses = [f"{self._tool} reported this flow; the engine has not checked it."]
@@ -161,8 +163,17 @@ class _RunReader:
     def _code(self, place: Location) -> str:
         return window(self._source.line(place.path, place.line) or "", place.column)
 
-    def _label(self, text: str) -> str:
-        return window(one_line(self._source.mask(text)), width=60) if text else ""
+    def _label(self, text: str, place: Location) -> str:
+        return window(one_line(self._masked(text, place)), width=60) if text else ""
+
+    def _masked(self, text: str, place: Location) -> str:
+        """A tool may quote a secret without the code around it that gives it away."""
+        lines = slice(place.line - 1, min(place.last_line, place.line + _STEPS))
+        raw, masked = (each.lines(place.path)[lines] for each in (self._raw, self._source))
+        for before, after in zip(raw, masked, strict=False):
+            for run in _MASKED.finditer(after) if before != after else ():
+                text = text.replace(before[run.start() : run.end()], run[0])
+        return self._source.mask(text)
 
     def _locations(self, places: tuple[Place, ...] | None) -> Iterator[Location]:
         return filter(None, map(self._location, places or ()))
