@@ -29,6 +29,7 @@ from sekterm.query.graph import Graph
 from sekterm.query.lowering import Lowering
 from sekterm.query.outline import outline
 from sekterm.store import runs
+from sekterm.taint.analysis import Analysis
 
 _GRAPHS_KEPT = 2
 """That of the project's lessons, and that of the last ones tried."""
@@ -87,9 +88,12 @@ class Session:
             languages = {
                 path: FRONT_ENDS[file.language] for path, (file, _) in self._lowered.items()
             }
-            analyse = partial(flow.analyse, self.surveys, lessons=every)
+            analyse = partial(self._analyse, lessons=every)
             self._graphs[key] = Graph(languages, analyse, self.lowering, request.threats)
         return self._graphs[key]
+
+    def _analyse(self, language: str, lessons: Sequence[Lesson]) -> Analysis:
+        return flow.analyse(self.surveys.subject(language), self.surveys.texts, lessons)
 
     def serves(self, request: ScanRequest, walk: bool) -> bool:
         """Edits show without a walk of the tree. A new file shows only with one."""

@@ -199,7 +199,7 @@ def _spelled_type(routine: Routine, at: int) -> str:
         return _TEXT if isinstance(node.value, str) else NUMBER
     if node.form is CONCAT and any(isinstance(routine.nodes[a].value, str) for a in node.args):
         return _TEXT
-    name = node.name if node.form is TYPED or node.flag and node.form is CALL else ""
+    name = node.name if node.form is TYPED or (node.flag and node.form is CALL) else ""
     return (routine.procedure.slots[at].type if node.form is PARAM else name).rpartition(".")[2]
 
 

@@ -154,9 +154,9 @@ class Resolver:
         keys: Sequence[str] = node.value or ()
         if node.name and "0" in keys:
             for symbol in self.declared(routine, node.name):
-                if isinstance(symbol, Instance) and isinstance(symbol.of, Type):
-                    if len(fields := symbol.of.record.fields) == len(keys):
-                        return [field.name for field in fields]
+                cls = symbol.of if isinstance(symbol, Instance) else None
+                if isinstance(cls, Type) and len(cls.record.fields) == len(keys):
+                    return [field.name for field in cls.record.fields]
         return keys
 
     def loaded(self, routine: Routine, node: Node) -> list[Definition]:

@@ -6,8 +6,8 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.process import BaseProcess
 
@@ -29,6 +29,9 @@ _BATCH_FILES = 48
 _RECURSION_LIMIT = 4000
 _SECONDS_PER_BATCH = 120
 """Only a parser that has lost its way takes this long."""
+_SECONDS_PER_POLL = 0.2
+_LEAST_WORKERS = 2
+"""Even a few files can be in two languages."""
 _CRASHED = "the parser crashed or hung on this file"
 
 _decode = msgspec.msgpack.Decoder(list[Survey | None]).decode
@@ -65,6 +68,7 @@ class Workers:
     ) -> None:
         self._setup = (surveyor, workspace, rules, flow)
         self._count = count or worker_count()
+        self._calls: list[Future[bytes]] = []
         self._pool: ProcessPoolExecutor | None = None
 
     def start(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Survey | None]]:
@@ -72,18 +76,35 @@ class Workers:
         batches = list(_batches(jobs))
         return self._collect(batches, self._submit(batches))
 
+    def call(self, function: Callable[..., bytes], *args: object) -> "Task":
+        """Start other work in the same processes."""
+
+        def send() -> Future[bytes]:
+            self._calls.append(self._send(self._count, function, *args))
+            return self._calls[-1]
+
+        return Task(send, self.close)
+
     def _submit(self, batches: list[list[Job]]) -> list[Future[bytes]]:
-        if self._pool is None and batches:
+        count = max(len(batches), _LEAST_WORKERS)
+        return [self._send(count, _survey, batch) for batch in batches]
+
+    def _send(self, count: int, function: Callable[..., bytes], *args: object) -> Future[bytes]:
+        if self._pool is None:
             # Forking is many times quicker, but safe only while there is no other thread.
             fork = sys.platform == "linux" and threading.active_count() == 1
-            if not fork:
-                prepare_workers()
-            else:
+            if fork:
                 decode(b"Workers inherit the tables that a first call loads.")
+            else:
+                prepare_workers()
             context = multiprocessing.get_context("fork" if fork else "spawn")
-            count = min(self._count, len(batches))
-            self._pool = ProcessPoolExecutor(count, context, _set_up, self._setup)
-        return [_try(self._pool, batch) for batch in batches if self._pool]
+            self._pool = ProcessPoolExecutor(min(self._count, count), context, _set_up, self._setup)
+        try:
+            return self._pool.submit(function, *args)
+        except BrokenProcessPool as error:
+            failed: Future[bytes] = Future()
+            failed.set_exception(error)
+            return failed
 
     def _collect(
         self, batches: list[list[Job]], futures: list[Future[bytes]]
@@ -99,6 +120,9 @@ class Workers:
 
     def _result(self, future: Future[bytes]) -> list[Survey | None] | None:
         try:
+            # A batch may be queued behind a call, and that wait is no sign of a hang.
+            while not future.done() and not all(call.done() for call in self._calls):
+                wait([future], _SECONDS_PER_POLL)
             return _decode(future.result(_SECONDS_PER_BATCH))
         except (BrokenProcessPool, TimeoutError, CancelledError):
             self.close()
@@ -122,13 +146,25 @@ class Workers:
             pool.shutdown(cancel_futures=True)
 
 
-def _try(pool: ProcessPoolExecutor, batch: list[Job]) -> Future[bytes]:
-    try:
-        return pool.submit(_survey, batch)
-    except BrokenProcessPool as error:
-        failed: Future[bytes] = Future()
-        failed.set_exception(error)
-        return failed
+class Task:
+    """One call in a worker. It is made again if some file's parser took the workers down."""
+
+    def __init__(self, send: Callable[[], Future[bytes]], reset: Callable[[], None]) -> None:
+        self._send, self._reset = send, reset
+        self._future, self._repeated = send(), False
+
+    def poll(self) -> bytes | None:
+        """The result; None if a short wait does not bring it."""
+        try:
+            return self._future.result(_SECONDS_PER_POLL)
+        except TimeoutError:
+            return None
+        except (BrokenProcessPool, CancelledError):
+            if self._repeated:
+                raise
+            self._reset()
+            self._future, self._repeated = self._send(), True
+            return None
 
 
 def _batches(jobs: Sequence[Job]) -> Iterator[list[Job]]:
@@ -149,7 +185,7 @@ def _set_up(surveyor: type[Surveyor], workspace: Workspace, rules: RuleSet, flow
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.setrecursionlimit(_RECURSION_LIMIT)
     gc.freeze()
-    gc.set_threshold(200_000)
+    gc.set_threshold(2_000_000)
     threading.Thread(target=_follow, args=[multiprocessing.parent_process()], daemon=True).start()
     _surveyor = surveyor(workspace, rules, flow)
 

@@ -10,9 +10,10 @@ from sekterm.core.files import Gap, GapKind
 from sekterm.core.lessons import Lesson
 from sekterm.core.routes import Route
 from sekterm.core.vocabulary import Lane
+from sekterm.graph.texts import Texts
 from sekterm.ir.units import Unit
 from sekterm.lanes import route
-from sekterm.lanes.surveys import Surveys
+from sekterm.lanes.subjects import Subject
 from sekterm.library.models import own_models
 from sekterm.taint.analysis import Analysis
 from sekterm.taint.results import flow_candidates, gaps, rule_of, setting_candidates
@@ -21,20 +22,19 @@ from sekterm.taint.templates import Templates
 _decode = msgspec.msgpack.Decoder(Unit).decode
 
 
-def analyse(surveys: Surveys, language: str, lessons: Sequence[Lesson]) -> Analysis:
-    units = {survey.coverage.path: _decode(survey.unit) for survey in surveys.units(language)}
-    matches = (found for survey in surveys.units(language) for found in survey.candidates)
+def analyse(subject: Subject, texts: Texts, lessons: Sequence[Lesson]) -> Analysis:
+    units = {survey.coverage.path: _decode(survey.unit) for survey in subject.surveys}
+    matches = (found for survey in subject.surveys for found in survey.candidates)
     raw = [found.location.path for found in matches if found.rule.endswith("-autoescape-off")]
-    outputs = Templates(surveys.files, surveys.texts, raw).outputs
-    own = own_models(surveys.request.rule_folders)
-    return Analysis(
-        language, units, surveys.imports(language), surveys.texts, outputs, own, lessons
-    )
+    outputs = Templates(subject.files, texts, raw).outputs
+    own = own_models(subject.request.rule_folders)
+    imports = subject.imports(texts.read)
+    return Analysis(subject.language, units, imports, texts, outputs, own, lessons)
 
 
-def run(surveys: Surveys, language: str) -> Iterator[Candidate | Gap | Route | LaneEnded]:
-    request = surveys.request
-    analysis = analyse(surveys, language, request.lessons)
+def run(subject: Subject, texts: Texts) -> Iterator[Candidate | Gap | Route | LaneEnded]:
+    request, language = subject.request, subject.language
+    analysis = analyse(subject, texts, request.lessons)
     solver, unfinished = analysis.solve(request.threats)
     if Lane.ROUTE in request.lanes:
         try:

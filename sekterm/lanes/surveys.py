@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -13,9 +14,10 @@ from sekterm.core.files import Gap, Role, TreeFile
 from sekterm.core.vocabulary import Lane
 from sekterm.graph.cache import Cache, key_of, stamps
 from sekterm.graph.jobs import Depth, Job, Survey, unread
-from sekterm.languages.imports import Imports, Layout
-from sekterm.languages.registry import FRONT_ENDS, imports_of
 from sekterm.lanes.request import ScanRequest
+from sekterm.lanes.subjects import Subject
+from sekterm.languages.imports import Imports
+from sekterm.languages.registry import FRONT_ENDS
 from sekterm.workspace.languages import CODE
 from sekterm.workspace.tree import Workspace
 
@@ -62,7 +64,9 @@ class Surveys:
         self._kept: dict[str, _Kept] = {}
         self._imported: list[str] = []
         self._changed = self._saved is None
-        self._workers: Workers | None = None
+        self._started_workers = ExitStack()
+        self._imports: dict[str, Imports] = {}
+        self._held: list[Job] = []
         code = [file for file in self.files if file.language in CODE and not file.skipped]
         self._everything = request.scope.all_files or (
             bool(code) and all(file.role is not Role.SOURCE for file in code)
@@ -96,8 +100,10 @@ class Surveys:
         # The largest go first, so that no worker is left with one at the end.
         code = self._start(sorted(first, key=lambda job: -job.file.size))
         held = [job for job in jobs if job.file.language in FRONT_ENDS and not job.depth]
-        others = self._start([job for job in jobs if job.file.language not in FRONT_ENDS])
-        return self._with_imports(code, held), self._rest(others, held)
+        others = [job for job in jobs if job.file.language not in FRONT_ENDS]
+        # Some keep the workers busy between the stages; the rest queue up behind the solver.
+        early, self._held = others[::2], others[1::2]
+        return self._with_imports(code, held), self._rest(self._start(early))
 
     def _depth(self, file: TreeFile) -> Depth:
         if self._everything:
@@ -129,8 +135,7 @@ class Surveys:
             fresh = list(self._start([Job(file, Depth.IMPORTED) for file in found]))
             yield from fresh
             importers = importers and fresh
-        held[:] = [Job(file, self._depth(file)) for file in waiting.values()]
-        self._late = self._start(held)
+        self._held += [Job(file, self._depth(file)) for file in waiting.values()]
 
     def _named_by(self, importers: Sequence[Survey]) -> list[str]:
         paths = set()
@@ -140,29 +145,22 @@ class Surveys:
                 paths.update(imports.locate(survey.coverage.path, specifier))
         return sorted(paths)
 
-    @cached_property
-    def _imports(self) -> dict[str, Imports]:
-        return {}
-
     def imports(self, language: str) -> Imports:
         """Ask only once the first stage has ended."""
         if language not in self._imports:
-            paths = frozenset(file.path for file in self.files if not file.skipped)
-            namespaces = {survey.namespace for survey in self.units(language)} - {""}
-            layout = Layout(paths, frozenset(namespaces), self.texts.read)
-            self._imports[language] = imports_of(language, layout)
+            self._imports[language] = self.subject(language).imports(self.texts.read)
         return self._imports[language]
 
-    def units(self, language: str) -> list[Survey]:
-        return [
-            survey
-            for _, survey in sorted(self.by_path.items())
-            if survey.unit and FRONT_ENDS[survey.coverage.language] == language
-        ]
+    def subject(self, language: str) -> Subject:
+        lowered = (survey for survey in self.by_path.values() if survey.unit)
+        own = [survey for survey in lowered if FRONT_ENDS[survey.coverage.language] == language]
+        own.sort(key=lambda survey: survey.coverage.path)
+        return Subject(self.request, language, self.files, own)
 
-    def _rest(self, others: Iterator[Survey], held: list[Job]) -> Iterator[Survey]:
-        yield from others
-        yield from self._late
+    def _rest(self, early: Iterator[Survey]) -> Iterator[Survey]:
+        late = self._start(self._held)
+        yield from early
+        yield from late
         if self._changed or (self._saved and len(self._saved.files) != len(self._kept)):
             saved = _Saved(self.rule_summary, self._kept, self._imported)
             self.cache.save(self._name, self.key, saved)
@@ -181,7 +179,7 @@ class Surveys:
             else:
                 fresh.append(Job(file, job.depth, kept.survey.coverage.digest))
         self._changed |= bool(fresh)
-        running = self._pool().start(fresh) if fresh else ()
+        running = self.workers.start(fresh) if fresh else ()
         return (self._keep(job, survey) for results in (ready, running) for job, survey in results)
 
     def _earlier(self, path: str) -> _Kept | None:
@@ -201,18 +199,17 @@ class Surveys:
         self.by_path[file.path] = survey
         return survey
 
-    def _pool(self) -> Workers:
-        if self._workers is None:
-            from sekterm.graph.workers import Workers
-            from sekterm.library.rule import RuleSet
+    @cached_property
+    def workers(self) -> Workers:
+        from sekterm.graph.workers import Workers
+        from sekterm.library.rule import RuleSet
 
-            rules = RuleSet(tuple(r for r in self.rules.rules if r.lane in self.request.lanes))
-            self._workers = Workers(self.workspace, rules, self._flow, self.request.workers)
-        return self._workers
+        rules = RuleSet(tuple(r for r in self.rules.rules if r.lane in self.request.lanes))
+        workers = Workers(self.workspace, rules, self._flow, self.request.workers)
+        return self._started_workers.enter_context(closing(workers))
 
     def close(self) -> None:
-        if self._workers is not None:
-            self._workers.close()
+        self._started_workers.close()
 
 
 def _stamp(file: TreeFile) -> tuple[int, int, str, Role]:

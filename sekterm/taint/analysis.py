@@ -28,7 +28,7 @@ _FACTS_PER_FUNCTION = 15
 """Each threat class gets this many facts, so that no tree can make a scan endless."""
 _FILES_PER_ROUTE = 12
 _MANY_ROUTES = 12
-_RECURSION_LIMIT = 20_000
+_RECURSION_LIMIT = 6000
 
 
 class Analysis:

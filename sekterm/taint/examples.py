@@ -77,11 +77,12 @@ def mismatches(program: Mapping[str, str], own: Models = _NO_MODELS) -> list[str
         for kind in mark[1].split(",")
     }
     found = {(c.location.path, c.location.line, c.rule) for c in analyse(program, own)}
-    return [
-        f"{path}:{line}: {rule} was {'not reported' if (path, line, rule) in expected else 'reported'}"
-        f": {program[path].split(chr(10))[line - 1].strip()}"
-        for path, line, rule in sorted(expected ^ found)
-    ]
+    faults = []
+    for path, line, rule in sorted(expected ^ found):
+        outcome = "reported" if (path, line, rule) in found else "not reported"
+        code = program[path].split("\n")[line - 1].strip()
+        faults.append(f"{path}:{line}: {rule} was {outcome}: {code}")
+    return faults
 
 
 def every_bundled_model() -> list[Model]:

@@ -107,7 +107,7 @@ def gaps(analysis: Analysis, solver: Solver, unfinished: Sequence[Threat]) -> It
     for message, count in analysis.resolver.bounds.items():
         yield Gap(Lane.FLOW, GapKind.CAP, f"{message}.", count=count)
     if capped := solver.worklist.capped:
-        message = f"In some {language} functions, so much was tainted that deeply nested fields were not followed."
+        message = f"In some {language} functions, too much was tainted to follow deep fields."
         yield Gap(Lane.FLOW, GapKind.CAP, message, count=len(capped))
     if doubted := solver.worklist.doubted:
         message = f"Some {language} flows were left at the bounds on guesses, fields and calls."

@@ -100,9 +100,9 @@ class Solver(Steps):
                 here = self._guarded(fact, clearings, node.when, at)
             if here.mask > MARKS:
                 self._rules[node.form](here, at, node, active)
-            if fact.path and since < at < fan.users[-1]:
-                if self.containers.replaced_in(Site(routine, at), fact):
-                    replacing.append(at)
+            more = fact.path and since < at < fan.users[-1]
+            if more and self.containers.replaced_in(Site(routine, at), fact):
+                replacing.append(at)
 
     def _other_field(self, key: str, load: Node) -> bool:
         """A quick answer for the commonest use of all: reading a field that is not tainted."""

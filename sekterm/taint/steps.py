@@ -67,7 +67,7 @@ class Steps(Transfers):
             if node.name in self.plans.mentioned:
                 mask &= ~self.plans.of(routine, at).clears
         if not fact.path and not node.flag and node.name.isidentifier():
-            if node.name.isupper() and mask & OPAQUE or self._declared_number(routine, node):
+            if (node.name.isupper() and mask & OPAQUE) or self._declared_number(routine, node):
                 return
             chained = fact.previous is not None and fact.previous.guess == WHOLLY
             if mask & OPAQUE and node.args[0] and not chained:

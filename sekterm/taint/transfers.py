@@ -49,9 +49,9 @@ class Transfers(Crossings):
                     key, path = path[0], path[1:]
                 if key != KEYS:
                     self._argument(operand.onto(at, path), argument_at(node, position, key))
-        if node.extra == operand.at and not operand.path:
-            if not self.resolver.calls.targets(operand.routine, at).routines:
-                self.worklist.add(operand.onto(at, ()))
+        called = node.extra == operand.at and not operand.path
+        if called and not self.resolver.calls.targets(operand.routine, at).routines:
+            self.worklist.add(operand.onto(at, ()))
 
     def _argument(self, fact: Fact, argument: Argument) -> None:
         call = fact.site
@@ -119,7 +119,9 @@ class Transfers(Crossings):
         guess: str | None = ""
         if model.text or model.template:
             first = port(listed(model.origin)[0]).first
-            prefixed = argument.first > max(first, 0) or argument.first == 1 and model.to == "self"
+            prefixed = argument.first > max(first, 0) or (
+                argument.first == 1 and model.to == "self"
+            )
             mask = self._outgoing(
                 self.kinds.as_text(mask, prefixed or bool(path), len(fact.site.node.args) > 1), plan
             )
