@@ -13,8 +13,7 @@ guards:
   - {match: "*.{equals,equalsIgnoreCase}", at: "arg[1]", when: {self: constant}, clears: all}
 # Coverage names any of these that a tree imports and that no model covers.
 frameworks: [
-  falcon, cherrypy, web2py, webapp2, litestar, quart, blacksheep, robyn, hug, masonite, twisted.web,
-  streamlit, gradio, chalice, zope.publisher, odoo, frappe,
+  web2py, webapp2, blacksheep, robyn, masonite, turbogears, tg, pecan, nicegui, dash, reflex,
   restify, sails, "@adonisjs/core", "@feathersjs/feathers", hono, h3, meteor, "@loopback/rest", elysia,
   "@remix-run/node", "@sveltejs/kit", nuxt, "@trpc/server", egg, polka, electron,
   org.apache.struts, org.apache.struts2, org.apache.wicket, io.micronaut, play.mvc, io.javalin, ratpack,

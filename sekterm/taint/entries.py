@@ -212,4 +212,3 @@ class _Finder:
                         for pattern, slot in zip(patterns, slots, strict=False)
                     ):
                         yield Entry(file.routine(index), model)
-                        break

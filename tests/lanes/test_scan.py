@@ -84,10 +84,10 @@ def test_a_file_that_crashes_the_parser_is_named_and_the_rest_goes_on(make_tree)
 
 
 def test_coverage_names_syntax_errors_unresolved_calls_and_frameworks(make_tree):
-    source = VIEW.format(imports="import kit, litestar", call="kit.send") + "def broken(:\n"
+    source = VIEW.format(imports="import kit, masonite", call="kit.send") + "def broken(:\n"
     events = scan(make_tree({"app.py": source, "tool.rb": "puts 1\n"}))
     assert coverage(events)["app.py"].status == "partial"
     gaps = {event.kind.value: event.message for event in events if isinstance(event, Gap)}
     assert "kit.send" in gaps["unresolved_call"]
-    assert "litestar" in gaps["no_model"]
+    assert "masonite" in gaps["no_model"]
     assert any("ruby" in event.message for event in events if isinstance(event, Gap))

@@ -10,6 +10,7 @@ sinks:
 sanitizers:
   - {match: ["{markupsafe,jinja2}.escape", markupsafe.Markup.escape, markupsafe.Markup.format], clears: [xss]}
 propagators:
+  - {match: "jinja2.sandbox.{SandboxedEnvironment,ImmutableSandboxedEnvironment}.from_string", from: []}
   - {match: "{markdown.markdown,jinja2.Template.render}", from: "arg[*]", text: true}
 examples:
   - |

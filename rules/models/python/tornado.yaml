@@ -1,9 +1,12 @@
 language: python
-packages: [tornado]
+packages: [tornado, jupyter_server, notebook, jupyterhub]
 types:
-  tornado.web.RequestHandler: [tornado.websocket.WebSocketHandler]
+  tornado.web.RequestHandler:
+    - tornado.websocket.WebSocketHandler
+    - "{jupyter_server,notebook}.base.handlers.{JupyterHandler,APIHandler,IPythonHandler,AuthenticatedHandler}"
+    - jupyterhub.handlers.BaseHandler
 sources:
-  - match: "tornado.web.RequestHandler.get_{argument,arguments,query_argument,query_arguments,body_argument,body_arguments,cookie}"
+  - match: "tornado.web.RequestHandler.get_{json_body,argument,arguments,query_argument,query_arguments,body_argument,body_arguments,cookie}"
   - match: "tornado.web.RequestHandler.request.{arguments,query_arguments,body_arguments,body,files,headers,query,uri,path}"
 entrypoints:
   - {base: tornado.web.RequestHandler, names: [get, post, put, patch, delete, head, on_message], taints: "param[*]"}

@@ -4,8 +4,6 @@ entrypoints:
   - {shape: ["(?i)request"], params: [zope.Request]}
 sources:
   - match: ["zope.Request.{get,form,cookies,getHeader}", "*.REQUEST"]
-sinks:
-  - {match: "*.redirect", kind: redirect}
 examples:
   - |
     import zope.interface
