@@ -18,7 +18,7 @@ _LABEL_WIDTH = 48
 class Texts:
     def __init__(self, workspace: Workspace, mask: Callable[[str], str]) -> None:
         self._workspace = workspace
-        self._mask = mask
+        self.mask = mask
         self.read = lru_cache(_FILES_KEPT)(self._read)
         self.lines = lru_cache(_FILES_KEPT)(self._lines)
         self._rows = lru_cache(_FILES_KEPT)(self._split)
@@ -32,7 +32,7 @@ class Texts:
 
     def _lines(self, path: str) -> list[str]:
         """Masked."""
-        return self._mask(self.read(path)).split("\n")
+        return self.mask(self.read(path)).split("\n")
 
     def _split(self, path: str) -> tuple[list[bytes], list[int]]:
         rows = self.read(path).encode(errors="replace").split(b"\n")

@@ -247,6 +247,8 @@ class Crossings:
         routine, node, path = fact.routine, fact.site.node, fact.path
         symbols = self.resolver.resolve(*fact.site)
         statics = [s for s in symbols if isinstance(s, Type | Space) or is_singleton(s)]
+        # What a middleware keeps on the request, the handlers after it read.
+        statics += routine.given.get(fact.at, ()) if node.form is PARAM else ()
         for symbol in statics if path and path[0] != ANY else ():
             member = fact.onto(fact.at, path[1:])
             if isinstance(symbol, Type | str):
@@ -264,6 +266,8 @@ class Crossings:
             return
         lineage = self.resolver.hierarchy.lineage
         for site in self.program.loads(name):
+            if isinstance(cls, str) and site.routine is fact.routine.base:
+                continue  # The write itself reaches these, in order.
             for base in self.resolver.resolve(*site.arg(0)):
                 holder = base.of if isinstance(base, Instance) else base
                 classes = lineage(holder) if isinstance(holder, Type) else (base,)

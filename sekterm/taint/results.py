@@ -39,7 +39,7 @@ def flow_candidates(analysis: Analysis, solver: Solver) -> Iterator[Candidate]:
 
 def _flow_candidate(analysis: Analysis, flows: Flows, target: Target, hits: list[Hit]) -> Candidate:
     best = flows.best([hit.fact for hit in hits], analysis.catalog.kinds.bits[target.kind])
-    doubt = min(hit.confidence.rank for hit in hits) + (len(best[0].guesses) + 1) // 2
+    doubt = min(hit.confidence.rank for hit in hits) + len(best[0].guesses)
     doubt += best[0].threat in (Threat.LIBRARY, Threat.STORED, Threat.LOCAL)
     candidate = _candidate(analysis, Site(target.routine, target.at), target.kind)
     if output := target.output:

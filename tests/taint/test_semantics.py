@@ -276,3 +276,15 @@ def test_a_librarys_parameters_are_sources_once_it_is_published():
     published = {"setup.py": "setup(name='kit')", "kit/__init__.py": module}
     assert mismatches(published) == []
     assert mismatches({"kit/__init__.py": module.replace("flow: command", "clean")}) == []
+
+
+def test_what_a_middleware_keeps_on_the_request_reaches_the_handlers():
+    program = dedent("""
+        const app = require("express")(), fs = require("fs");
+        app.use((req, res, next) => { req.wanted = req.query.name; req.fixed = "a"; next(); });
+        app.get("/", (req, res) => {
+          fs.readFile(req.wanted); // flow: path
+          fs.readFile(req.fixed); // clean
+        });
+    """)
+    assert mismatches({"app.js": program}) == []
