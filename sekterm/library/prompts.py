@@ -12,6 +12,7 @@ from sekterm.core.errors import InputError
 from sekterm.core.text import decode
 from sekterm.core.vocabulary import Lane
 from sekterm.library.bundled import bundled
+from sekterm.library.documents import parse_yaml
 
 _QUESTIONS = "questions.yaml"
 _DEFAULT = "default"
@@ -56,15 +57,13 @@ def _read(file: Path) -> str:
 
 
 def _questions(file: Path) -> dict[str, tuple[str, ...]]:
-    import yaml
-
+    text = _read(file)
     try:
-        rows = msgspec.convert(yaml.load(_read(file), yaml.CBaseLoader), dict[str, tuple[str, ...]])
+        rows = msgspec.convert(parse_yaml(text, typed=False), dict[str, tuple[str, ...]])
         return {_key(key): questions for keys, questions in rows.items() for key in keys.split(",")}
-    except (yaml.YAMLError, msgspec.ValidationError, InputError) as error:
+    except (msgspec.ValidationError, InputError) as error:
         raise InputError(
-            f"{file}: {' '.join(str(error).split())}\n"
-            "Write each entry as a CWE number with a list of questions."
+            f"{file}: {error}\nWrite each entry as a CWE number with a list of questions."
         ) from error
 
 
