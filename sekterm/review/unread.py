@@ -9,7 +9,6 @@ from sekterm.core.files import FileCoverage, FileStatus
 from sekterm.core.marks import Unread
 from sekterm.core.queue import QueueEntry
 from sekterm.core.routes import Route
-from sekterm.core.vocabulary import State
 from sekterm.core.wording import counted
 from sekterm.review.coverage import is_read
 
@@ -61,8 +60,7 @@ def _files(
 ) -> Iterator[Unread]:
     weights: dict[str, list[int]] = defaultdict(list)
     for entry in entries:
-        live = entry.state is not State.REJECTED and not entry.cleared
-        if live and entry.line not in read.get(entry.path, ()):
+        if entry.undecided and entry.line not in read.get(entry.path, ()):
             weights[entry.path].append(_SEVERITY_WEIGHTS[entry.severity.rank])
     for file in files:
         done = read.get(file.path, set())

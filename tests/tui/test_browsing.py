@@ -84,7 +84,9 @@ async def test_editing_exporting_and_importing_checklists(workstation, project, 
         assert ui.app.dialogs
         await ui.press(*["backspace"] * 6, "ctrl+s")
         assert company(project)[0].edited
-        await ui.press("D", "enter", "x", "enter", "w", "a", "enter")
+        await ui.press("D", "enter", "x", "enter")
+        assert "Wrote 7 checklists" in ui.message
+        await ui.press("w", "a", "enter")
         assert not any(entry.enabled or entry.edited for entry in company(project.settings))
         await ui.press("i", *"checklists.yaml", "enter")
         assert {entry.origin for entry in company(project.settings)} == {"user"}

@@ -16,7 +16,7 @@ def first(project):
 async def test_editing_keeps_what_was_typed_until_it_is_valid(workstation, project, editor):
     async with workstation() as ui:
         await ui.press("p", "3", "e", "ctrl+u", "enter")
-        assert "needs a title" in ui.message
+        assert "needs a title" in ui.screen
         await ui.press(*"Shell", "tab", "ctrl+u", "l", "tab", "enter", *"More.", "tab")
         await ui.press("shift+tab", "ctrl+o", "escape", "escape", "ctrl+s")
         finding = first(project)
@@ -45,7 +45,7 @@ async def test_the_cvss_picker(workstation, project):
 async def test_the_life_of_a_finding(workstation, project):
     async with workstation() as ui:
         await ui.press("p", "3", "s", "a", *"Internal only", "enter")
-        assert "an approver" in ui.message
+        assert "an approver" in ui.screen
         await ui.press("tab", *"The owner", "enter")
         assert first(project).acceptance.approver == "The owner"
         await ui.press("s", "x", *"Not deployed", "enter")

@@ -147,7 +147,7 @@ async def test_the_projects_details(workstation, project):
     async with workstation() as ui:
         await ui.press(",", "c", *"Acme", "enter", ",", "a", "l")
         await ui.press(",", "s", "tab", *"admin/", "tab", *", stol", "enter")
-        assert "not one of" in ui.message
+        assert "not one of" in ui.screen
         await ui.press("backspace", "enter", ",", "r", "3")
         await ui.settle()
         await ui.run("changed since")

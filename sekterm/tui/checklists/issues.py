@@ -22,11 +22,13 @@ class Issue:
         self._item, self._place = item, place
 
     async def record(self, evidence: ItemEvidence) -> Finding:
-        """The likeliest way comes first, so that `enter` takes it. With only one, it is taken."""
+        """The likeliest way comes first, so that `enter` takes it. An obvious one is just taken."""
         known = findings.findings(self._project)
         choices: list[Choice[Way]] = []
         related = [f for f in known if f.id in evidence.findings or self._is_here(f)]
         related.sort(key=lambda finding: not self._is_here(finding))
+        if related and self._is_here(related[0]) and related[0].id in evidence.findings:
+            return await self._link(related[0])
         for number, finding in enumerate(related[:6], 1):
             label = f"Link {finding.id} {finding.title}"
             choices.append(Choice(str(number), label, partial(self._link, finding), finding.path))

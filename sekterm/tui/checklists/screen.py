@@ -9,7 +9,7 @@ from textual.containers import Container, Vertical
 
 from sekterm.audit import answers, checklists, proposals, standards
 from sekterm.core.candidates import Location
-from sekterm.core.checklists import ItemEvidence, ItemState
+from sekterm.core.checklists import ItemEvidence, ItemState, Origin
 from sekterm.core.errors import InputError
 from sekterm.core.judgements import ItemProposal
 from sekterm.core.queue import Place
@@ -228,7 +228,8 @@ class ChecklistsScreen(AuditScreen):
         stops = [stop("@", label=self.desk.code_at(at), location=at) for at in item.locations]
         for spot in evidence.spots if evidence else ():
             sign = words.CANDIDATE if spot.candidate else "▶"
-            label = spot.label if spot.origin in ("candidate", "route") else spot.code
+            labels = {Origin.CANDIDATE: spot.label, Origin.ROUTE: f"{spot.code}: {spot.label}"}
+            label = labels.get(spot.origin, spot.code)
             stops.append(stop(sign, label=label, location=spot.location))
         self.places.empty = _NOTHING if evidence else "Gathering the places to look at…"
         total = f"{len(evidence.spots)} of {evidence.total}" if evidence else ""

@@ -28,11 +28,11 @@ def marks_of(desk: Desk, path: str) -> Marks:
             text = f"{words.NOTE} {note.text}{' (the code has changed)' if note.stale else ''}"
             marks.notes.setdefault(note.location.last_line, []).append(Ink.WARN(text))
     for finding in desk.findings:
-        for place in finding.locations:
-            if place.path == path:
-                marks.signs[place.line] = Ink.BAD(words.FINDING)
-                label = Ink.BAD(f"{words.FINDING} {finding.id} {finding.title}")
-                marks.notes.setdefault(place.last_line, []).append(label)
+        places = [place for place in finding.locations if place.path == path]
+        marks.signs |= {place.line: Ink.BAD(words.FINDING) for place in places}
+        if places:
+            label = Ink.BAD(f"{words.FINDING} {finding.id} {finding.title}")
+            marks.notes.setdefault(places[0].last_line, []).append(label)
     return marks
 
 

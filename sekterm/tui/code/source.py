@@ -16,6 +16,8 @@ from sekterm.tui.kit.editor import edit_file
 from sekterm.tui.kit.ink import Line, Span, tail
 from sekterm.tui.kit.page import Page
 
+_LONG_SPAN = 3
+
 
 class SourcePane(TextView):
     def __init__(self, desk: Desk, empty: str = "The code shows here.") -> None:
@@ -114,7 +116,9 @@ class SourcePane(TextView):
         self.path = location.path if location else ""
         self.empty = self._invitation
         if location:
-            self.show_text(self._read(self.path), location.line, max(0, location.column - 1))
+            starts_here = location.last_line - location.line >= _LONG_SPAN
+            offset = max(0, location.column - 1)
+            self.show_text(self._read(self.path), location.line, offset, starts_here)
         else:
             self.show_text(None)
         self._mark()

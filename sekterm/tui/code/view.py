@@ -15,6 +15,7 @@ from sekterm.tui.kit.pane import Pane
 from sekterm.tui.kit.shell import Abandoned
 
 _MARGIN = 2
+_LEAD, _LITTLE_LEAD = 0.6, 0.2
 _COLOURING_SECONDS = 0.004
 _CATCH_UP_AFTER = 0.15
 
@@ -32,15 +33,20 @@ class TextView(Pane):
         self.offset_in_line = 0
         self.anchor_line: int | None = None
         self.pattern: re.Pattern[str] | None = None
-        self._centre = False
+        self._lead: float | None = None
+        """How much of the next picture lies above the cursor; None to scroll the least."""
         self._numbers: list[int] = []
         self._colouring: asyncio.Task[None] | None = None
 
     def has_text(self) -> bool:
         return self.text is not None
 
-    def show_text(self, text: Text | None, line: int = 1, offset: int = 0) -> None:
-        self._centre = text is not self.text or line not in self._numbers[_MARGIN:-_MARGIN]
+    def show_text(
+        self, text: Text | None, line: int = 1, offset: int = 0, starts_here: bool = False
+    ) -> None:
+        """A line is shown with what leads up to it, unless what matters `starts_here`."""
+        in_view = text is self.text and line in self._numbers[_MARGIN:-_MARGIN]
+        self._lead = _LITTLE_LEAD if starts_here else None if in_view else _LEAD
         self.text, self.anchor_line = text, None
         self.place(line, offset)
 
@@ -86,8 +92,8 @@ class TextView(Pane):
             return last
 
         count = len(text.lines)
-        if self._centre:
-            self._centre, self.top = False, highest(self.line, height * 3 // 5)
+        if self._lead:
+            self._lead, self.top = None, highest(self.line, int(height * self._lead))
         self.top = max(1, min(self.top, self.line - _MARGIN))
         self.top = min(self.line, max(self.top, highest(min(count, self.line + 1), height)))
         if count - self.top < height:
@@ -159,13 +165,13 @@ class TextView(Pane):
         typed = await self.shell.ask(Prompt("Go to line"))
         if not re.fullmatch(r"[0-9]{1,9}", typed):
             raise InputError(f"“{typed}” is not a line number.")
-        self._centre = True
+        self._lead = _LEAD
         self.place(int(typed), 0)
 
     def _find(self, start: int, by: int) -> None:
         if self.text and self.pattern:
             if found := self.text.find(self.pattern, start, by):
-                self._centre = found[0] not in self._numbers
+                self._lead = None if found[0] in self._numbers else _LEAD
                 self.place(*found)
             else:
                 self.shell.say("No match in this text.", Ink.WARN)

@@ -73,6 +73,13 @@ class FileTree(Sieve[Node]):
     def __init__(self) -> None:
         super().__init__("Files", "tree", "The files show here once the scan has listed them.")
         self._toggled: set[str] = set()
+        self._open_at_first: set[str] = set()
+
+    def fill(self, items: Sequence[Node], at: Hashable = None) -> None:
+        """A small tree starts unfolded, but for the folders with nothing to read."""
+        readable = {node.path for node in items if node.lines}
+        self._open_at_first = readable if len(readable) < _ALL_OPEN_BELOW else set()
+        super().fill(items, at)
 
     def identity(self, item: Node) -> Hashable:
         return item.path
@@ -133,7 +140,7 @@ class FileTree(Sieve[Node]):
             self.go_to_any([node.path.rpartition("/")[0]])
 
     def _is_open(self, path: str) -> bool:
-        return (len(self.everything) < _ALL_OPEN_BELOW) != (path in self._toggled)
+        return (path in self._open_at_first) != (path in self._toggled)
 
 
 def _read_mark(node: Node) -> Span:

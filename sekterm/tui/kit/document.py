@@ -149,7 +149,7 @@ class Document(Pane):
     def previous_link(self) -> None:
         self._step_link(-1)
 
-    @action("text.copy", "y", "Copy the pane's text")
+    @action("text.copy", "y", "Copy the pane's text", when=lambda pane: not pane.shell.dialogs)
     def copy(self) -> None:
         rows = self._sheet.rows(10_000)
         self.app.copy_to_clipboard("\n".join("".join(s.text for s in row) for row in rows))

@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import TextArea
 
-from sekterm.core.errors import InputError
-from sekterm.core.text import visible
+from sekterm.core.errors import InputError, SektermError
+from sekterm.core.text import one_line, visible
 from sekterm.core.vocabulary import Word
 from sekterm.tui.kit.actions import action
 from sekterm.tui.kit.dialogs import Caption, Confirm, Dialog, Label
@@ -63,15 +63,14 @@ class Form(Dialog[T]):
         super().__init__(title)
         self._fields = fields
         self._submit = submit
-        self._about = about
+        self._about = Caption(about.gap() if about else Sheet())
         self._editors = [
             ProseField(field) if field.lines > 1 else LineField(field.value, field.hint)
             for field in fields
         ]
 
     def compose(self) -> ComposeResult:
-        if self._about:
-            yield Caption(self._about.gap())
+        yield self._about
         for field, editor in zip(self._fields, self._editors, strict=True):
             label = [Label([Ink.MUTED(f" {field.label}")])] if field.label else []
             yield Horizontal(*label, editor, classes="field")
@@ -86,7 +85,10 @@ class Form(Dialog[T]):
 
     @action("form.save_all", "ctrl+s", "Save", "save")
     def save(self) -> None:
-        self.answer(self._submit(*(editor.text.strip() for editor in self._editors)))
+        try:
+            self.answer(self._submit(*(editor.text.strip() for editor in self._editors)))
+        except SektermError as error:
+            self._about.show(Sheet().text(one_line(str(error)), Ink.BAD).gap())
 
     @action("form.next", "tab down", "Next field", "next field")
     def next(self) -> None:

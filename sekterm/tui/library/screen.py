@@ -61,7 +61,9 @@ class LibraryScreen(AuditScreen):
         def save(text: str) -> None:
             packs.save_entry(self.project, entry.id, f"{text}\n", self.list.everywhere)
 
-        field = Field("", packs.entry_text(self.project, entry.id), lines=self.size.height - 4)
+        field = Field(
+            "", packs.entry_text(self.project, entry.id), lines=max(2, self.app.size.height - 9)
+        )
         await self.shell.ask(Form(f"Edit {entry.id}", [field], save).add_class("-wide"))
         await self._changed(f"Saved {entry.id}", entry.kind)
 

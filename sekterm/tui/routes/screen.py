@@ -68,7 +68,7 @@ class RouteTable(Sieve[Route]):
         return f"{counted(len(self.items), 'route')} · {bare:,} with no guard · {read:,} read"
 
     def draw_header(self, width: int) -> Line:
-        titles = ("", "Method", "Path", "Guards", "Reaches (! with its input)", "Handler")
+        titles = ("", "Method", "Path", "Guards", "Sinks (! input)", "Handler")
         return _row(width, *([Ink.MUTED(title)] for title in titles))
 
     def draw_item(self, item: Route, width: int) -> list[Line]:
@@ -97,7 +97,7 @@ class RouteTable(Sieve[Route]):
 
 
 def _row(width: int, *cells: Line) -> Line:
-    return columns(width, *zip(cells, (1, 7, -6, -5, -5, -4), strict=True))
+    return columns(width, *zip(cells, (1, 7, -7, -5, -4, -4), strict=True))
 
 
 class RoutesScreen(AuditScreen):

@@ -39,6 +39,8 @@ class QueuePane(Sieve[Row]):
         place = desk.place
         self.filter, self.order, self.grouping = place.filter, place.order, place.grouping
         self.ids: list[str] = []
+        self._queue = desk.queue
+        """The one that the rows were made from. A reload gives the desk another."""
         self.marked: set[str] = set()
         self._folded: set[str] = set()
         self._open: set[str] = set()
@@ -49,12 +51,12 @@ class QueuePane(Sieve[Row]):
         row = self.current
         if row is None:
             return None
-        return self.desk.queue.entries[row.ids[0] if isinstance(row, Heading) else row]
+        return self._queue.entries[row.ids[0] if isinstance(row, Heading) else row]
 
     @property
     def ahead(self) -> QueueEntry | None:
         rows = self.items[self.cursor + 1 : self.cursor + 3]
-        return next((self.desk.queue.entries[row] for row in rows if isinstance(row, str)), None)
+        return next((self._queue.entries[row] for row in rows if isinstance(row, str)), None)
 
     @property
     def on_group(self) -> bool:
@@ -66,13 +68,14 @@ class QueuePane(Sieve[Row]):
         if not ids:
             soon = " The scan is still running." if self.desk.jobs.running else ""
             raise InputError(f"There is no candidate under the cursor.{soon}")
-        return [self.desk.queue.entries[id] for id in ids]
+        return [self._queue.entries[id] for id in ids]
 
     def identity(self, item: Row) -> Hashable:
         return (item.label,) if isinstance(item, Heading) else item
 
     def sift(self) -> list[Row]:
         entries = self.desk.queue.search.filter(self.filter)
+        self._queue = self.desk.queue
         if self.order is not Order.RANK:
             entries = ordered(entries, self.order)
         self.ids = list(map(attrgetter("id"), entries))
@@ -90,7 +93,7 @@ class QueuePane(Sieve[Row]):
 
     def recount(self) -> None:
         """Catch up with the decisions since the rows were arranged."""
-        touched, entries = self.desk.queue.take_touched(), self.desk.queue.entries
+        touched, entries = self._queue.take_touched(), self._queue.entries
         for id in touched.intersection(self.ids) if touched else ():
             (self._open.add if entries[id].state is State.OPEN else self._open.discard)(id)
         self.retitle()
@@ -113,14 +116,19 @@ class QueuePane(Sieve[Row]):
             if isinstance(row, Heading):
                 reachable = self.on_group or row.label in self._folded
                 return reachable and not self._open.isdisjoint(row.ids)
-            return row in self._open and not self.desk.queue.entries[row].cleared
+            return row in self._open and not self._queue.entries[row].cleared
 
         self.advance(is_open)
+
+    def clear_filter(self) -> None:
+        super().clear_filter()
+        if self.entry and self.entry.state is not State.OPEN:
+            self.to_next_open()
 
     def draw_item(self, item: Row, width: int) -> list[Line]:
         if isinstance(item, Heading):
             return self._draw_heading(item, width)
-        lines = draw_entry(self.desk.queue.entries[item], width, item in self.marked)
+        lines = draw_entry(self._queue.entries[item], width, item in self.marked)
         return [on(Ground.SELECTED, line) for line in lines] if item in self.marked else lines
 
     @action("queue.mark", "space", "Mark the candidate or group, to decide several at once", "mark")

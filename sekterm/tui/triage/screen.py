@@ -57,9 +57,10 @@ class TriageScreen(AuditScreen):
     def load(self, changes: Collection[Change]) -> None:
         if Change.TREE in changes:
             self._routes = None
-            self._follow(reread=True)
         if Change.QUEUE in changes:
             self._fill()
+        if Change.TREE in changes:
+            self._follow(reread=True)
         if Change.DECISIONS in changes or Change.JUDGEMENTS in changes:
             self.queue.recount()
             self._explain(keep_place=True)
