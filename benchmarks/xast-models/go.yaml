@@ -3,4 +3,4 @@ language: go
 kinds:
   reaches: {title: Tainted value reaches the sink, cwe: 78, severity: high, numbers: true}
 sources: [{match: __taint_src, kinds: [reaches]}]
-sinks: [{match: __taint_sink, at: "arg[1].**", kind: reaches}]
+sinks: [{match: [__taint_sink, ___taint_sink, taint_sink], at: "arg[1].**", kind: reaches}]
