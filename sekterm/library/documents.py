@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
+from zlib import crc32
 
 import msgspec
 
@@ -13,8 +14,11 @@ from sekterm import __version__
 from sekterm.core.errors import InputError
 
 T = TypeVar("T")
+_Cached = tuple[str, int, bytes]
 
 MAX_PACK_MEGABYTES = 8
+MAX_YAML_DEPTH = 200
+MAX_YAML_VALUES = 2_000_000
 
 
 def parse_document(text: str, path: Path) -> object:
@@ -28,12 +32,37 @@ def parse_document(text: str, path: Path) -> object:
             return tomllib.loads(text)
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(f"not valid TOML: {error}") from None
+    return parse_yaml(text)
+
+
+def parse_yaml(text: str, typed: bool = True) -> object:
+    """YAML from outside. Unless it is `typed`, every scalar stays a string."""
     import yaml
 
     try:
-        return yaml.load(text, yaml.SafeLoader)
-    except (yaml.YAMLError, RecursionError, ValueError) as error:
-        raise InputError(f"not valid YAML: {error}") from None
+        _refuse_bombs(text)
+        return yaml.load(text, yaml.CSafeLoader if typed else yaml.CBaseLoader)
+    except (yaml.YAMLError, ValueError) as error:
+        raise InputError(f"not valid YAML: {' '.join(str(error).split())}") from None
+
+
+def _refuse_bombs(text: str) -> None:
+    """Deep nesting overflows the C loader's stack, and aliases of aliases grow exponentially."""
+    import yaml
+
+    total, sizes = 0, dict[str | None, int]()
+    opened: list[tuple[str | None, int]] = []
+    for event in yaml.parse(text, yaml.CBaseLoader):
+        total += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, total))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor] = total - before
+        if len(opened) > MAX_YAML_DEPTH:
+            raise InputError(f"nested more than {MAX_YAML_DEPTH} levels deep")
+        if total > MAX_YAML_VALUES:
+            raise InputError(f"more than {MAX_YAML_VALUES:,} values, with its aliases expanded")
 
 
 def digest(value: object) -> str:
@@ -51,11 +80,12 @@ def cached(file: Path | None, key: str, record: type[T], build: Callable[[], T])
     """What `file` holds for `key`. One that is missing, damaged or outdated is built again."""
     if file is None:
         return build()
-    with suppress(OSError, msgspec.DecodeError):
-        seen, raw = msgspec.msgpack.decode(file.read_bytes(), type=tuple[str, msgspec.Raw])
-        if seen == key:
-            return msgspec.msgpack.decode(raw, type=record)
+    with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
+        seen, checksum, data = msgspec.msgpack.decode(file.read_bytes(), type=_Cached)
+        if seen == key and checksum == crc32(data):
+            return msgspec.msgpack.decode(data, type=record)
     value = build()
+    data = msgspec.msgpack.encode(value)
     with suppress(OSError):
-        file.write_bytes(msgspec.msgpack.encode((key, value)))
+        file.write_bytes(msgspec.msgpack.encode((key, crc32(data), data)))
     return value

@@ -11,6 +11,7 @@ from msgspec import Struct
 from sekterm.core.errors import InputError
 from sekterm.core.text import decode
 from sekterm.library.bundled import bundled
+from sekterm.library.documents import parse_yaml
 from sekterm.library.model_schema import ModelFile
 
 _OTHER_PACKS = {"rules", "checklist", "standards", "disabled_rules"}
@@ -51,7 +52,7 @@ def own_models(folders: Iterable[Path]) -> Models:
     models, faults = [], []
     for path in _yaml_files(folders):
         try:
-            if model := _read(path, decode(path.read_bytes()), own=True):
+            if model := _read(path, path.read_bytes(), own=True):
                 models.append(model)
         except OSError as error:
             faults.append(f"Cannot read the model {path}: {error.strerror}.")
@@ -71,13 +72,13 @@ def _yaml_files(folders: Iterable[Path]) -> Iterator[Path]:
         yield from (p for p in paths if p.suffix.lower() in (".yaml", ".yml") and p.is_file())
 
 
-def _read(path: Path, text: str | bytes, own: bool) -> Model | None:
+def _read(path: Path, data: bytes, own: bool) -> Model | None:
     try:
-        document = yaml.load(text, yaml.CSafeLoader)
+        document = parse_yaml(decode(data)) if own else yaml.load(data, yaml.CSafeLoader)
         if document is None or (isinstance(document, dict) and _OTHER_PACKS & document.keys()):
             return None
         return Model(path, msgspec.convert(document, ModelFile), own)
-    except (yaml.YAMLError, msgspec.ValidationError, RecursionError) as error:
+    except (InputError, msgspec.ValidationError) as error:
         cause = " ".join(str(error).split())
         raise InputError(f"The model {path} was left out: {cause}.") from None
 

@@ -19,6 +19,7 @@ from sekterm.core.events import Progress
 from sekterm.core.scoring import score, severity_of
 from sekterm.core.text import decode, one_line, window
 from sekterm.core.vocabulary import Severity
+from sekterm.library.documents import parse_yaml
 
 RECORD_LIMIT = 32 << 20
 _SUFFIXES = (".json", ".yaml", ".yml")
@@ -130,23 +131,20 @@ def _record(name: str, opener: Callable[[], IO[bytes]]) -> _Record | None:
     if len(data) > RECORD_LIMIT:
         raise InputError(f"{name} is over {RECORD_LIMIT >> 20} MB, too large for an advisory.")
     try:
-        fields = json.loads(data) if name.lower().endswith(".json") else _yaml(data)
+        fields = _fields(name, data)
         if not isinstance(fields, dict) or not fields.keys() & {"affected", "withdrawn"}:
             return None
         return msgspec.convert(fields, _Record)
-    except (ValueError, msgspec.MsgspecError, RecursionError) as error:
+    except (ValueError, InputError, msgspec.MsgspecError, RecursionError) as error:
         cause = one_line(str(error))
         raise InputError(f"{name} is no valid advisory: {cause}. Fix or remove it.") from error
 
 
-def _yaml(data: bytes) -> object:
-    import yaml
-
-    try:
-        # Every scalar stays a string, so that the version 2.10 does not become 2.1.
-        return yaml.load(decode(data), yaml.CBaseLoader)
-    except yaml.YAMLError as error:
-        raise ValueError(error) from error
+def _fields(name: str, data: bytes) -> object:
+    if name.lower().endswith(".json"):
+        return json.loads(data)
+    # Every scalar stays a string, so that the version 2.10 does not become 2.1.
+    return parse_yaml(decode(data), typed=False)
 
 
 def _advisory(record: _Record) -> Advisory:
