@@ -1,19 +1,14 @@
 """Results go to standard output and messages to standard error. Both stay plain text."""
 
-import re
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from unicodedata import combining, east_asian_width
 
-import msgspec
-
-from sekterm.core.output import write_whole
+from sekterm.core.output import json_text, write_whole
 from sekterm.core.text import one_line, visible
 
 MAX_PADDED_WIDTH = 60
-
-_NOT_ASCII = re.compile(r"[^\x00-\x7e]+")
 
 
 def say(message: str) -> None:
@@ -26,13 +21,6 @@ def print_text(text: str) -> None:
 
 def print_json(records: object) -> None:
     sys.stdout.write(json_text(records))
-
-
-def json_text(records: object) -> str:
-    """ASCII only, so that no terminal obeys it and no locale garbles it."""
-    data = msgspec.json.format(msgspec.json.encode(records, enc_hook=str), indent=2)
-    text = data.decode()
-    return (text if text.isascii() and "\x7f" not in text else _NOT_ASCII.sub(_escape, text)) + "\n"
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -75,8 +63,3 @@ def _width(text: str) -> int:
     if text.isascii():
         return len(text)
     return sum((east_asian_width(char) in "WF") + (not combining(char)) for char in text)
-
-
-def _escape(match: re.Match[str]) -> str:
-    units = match[0].encode("utf-16-be").hex()
-    return "".join(f"\\u{units[start : start + 4]}" for start in range(0, len(units), 4))

@@ -12,10 +12,11 @@ from sekterm.audit.project import Project
 from sekterm.cli import trees
 from sekterm.cli.candidates import queue_json, queue_table
 from sekterm.cli.options import Json
-from sekterm.cli.printing import json_text, say, write_output
+from sekterm.cli.printing import say, write_output
 from sekterm.cli.progress import progress_bars
 from sekterm.core.errors import StepError
 from sekterm.core.files import FileStatus, GapKind
+from sekterm.core.output import json_text
 from sekterm.core.queue import QueueEntry
 from sekterm.core.scans import ScanOptions, ScanResult
 from sekterm.core.vocabulary import DEFAULT_THREATS, ReviewType, Severity, State, Word

@@ -1,9 +1,21 @@
-"""Write a file whole or not at all."""
+"""What sekterm writes: JSON that stays text, and files that are whole or not there at all."""
 
 import os
+import re
 from pathlib import Path
 
+import msgspec
+
 from sekterm.core.errors import InputError
+
+_NOT_ASCII = re.compile(r"[^\x00-\x7e]+")
+
+
+def json_text(records: object) -> str:
+    """ASCII only, so that no terminal obeys it and no locale garbles it."""
+    data = msgspec.json.format(msgspec.json.encode(records, enc_hook=str), indent=2)
+    text = data.decode()
+    return (text if text.isascii() and "\x7f" not in text else _NOT_ASCII.sub(_escape, text)) + "\n"
 
 
 def write_whole(path: Path, text: str) -> None:
@@ -39,3 +51,8 @@ def _replace(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _escape(match: re.Match[str]) -> str:
+    units = match[0].encode("utf-16-be").hex()
+    return "".join(f"\\u{units[start : start + 4]}" for start in range(0, len(units), 4))

@@ -3,11 +3,11 @@
 import csv
 import io
 
-import msgspec
 from msgspec.structs import asdict
 
 from sekterm.core.candidates import Location
 from sekterm.core.findings import Finding
+from sekterm.core.output import json_text
 from sekterm.core.report import Report, labelled
 from sekterm.core.vocabulary import FindingStatus
 from sekterm.export import wording
@@ -25,7 +25,7 @@ _COLUMNS = (
 
 def as_json(report: Report) -> str:
     findings = [{**asdict(each), "path": each.path, "line": each.line} for each in report.findings]
-    return msgspec.json.encode({**asdict(report), "findings": findings}).decode() + "\n"
+    return json_text({**asdict(report), "findings": findings})
 
 
 def as_csv(report: Report) -> str:

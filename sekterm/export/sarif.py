@@ -1,5 +1,6 @@
 """SARIF 2.1.0, written so that GitHub, GitLab and DefectDojo all read the same thing."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,6 +17,7 @@ from sekterm.core.files import Gap, GapKind
 from sekterm.core.scoring import severity_of
 from sekterm.core.text import visible
 from sekterm.core.vocabulary import Severity
+from sekterm.workspace.names import system_name
 
 SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -210,7 +212,7 @@ def _location(place: Location, code: str = "") -> _Json:
 
 @lru_cache(maxsize=4096)
 def _artifact(path: str) -> _Json:
-    return {"uri": quote(path), "uriBaseId": "%SRCROOT%"}
+    return {"uri": quote(os.fsencode(system_name(path))), "uriBaseId": "%SRCROOT%"}
 
 
 def _notification(gap: Gap) -> _Json:

@@ -8,7 +8,8 @@ import pytest
 
 from docs.generate_commands import PAGE, page
 from sekterm.cli.commands import COMMANDS
-from sekterm.cli.printing import json_text, table_text
+from sekterm.cli.printing import table_text
+from sekterm.core.output import json_text
 
 HEAVY = {"asyncio", "chardet", "jinja2", "mcp", "openai", "pydantic", "regex", "rich", "textual"}
 HEAVY |= {"ast_grep_py", "cvss", "multiprocessing", "tree_sitter", "yaml"}

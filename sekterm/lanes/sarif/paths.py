@@ -4,9 +4,10 @@ import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from urllib.parse import unquote
+from urllib.parse import unquote_to_bytes
 
 from sekterm.lanes.sarif.log import ArtifactLocation, Run
+from sekterm.workspace.names import spell
 
 _SCHEME = re.compile(r"^(?:[A-Za-z][\w+.-]*:)?/*(?:[A-Za-z]:/)?")
 _BASES = 8
@@ -66,13 +67,17 @@ class PathMap:
             if not root or self._votes[root] == self._most or "/" in path:
                 return path
         # The tool ran in a subfolder, or names a Java file by its package.
-        below = self._tree.ending_with(unquote(reported))
+        below = self._tree.ending_with(_unquoted(reported))
         return below[0] if len(below) == 1 else None
 
     def _splits(self, reported: str) -> Iterator[tuple[str, str]]:
         """Each way to read it as a root and a file of the tree. Some tools encode no `%`."""
-        for spelling in dict.fromkeys((unquote(reported), reported)):
+        for spelling in dict.fromkeys((_unquoted(reported), reported)):
             parts = spelling.rsplit("/", _DEEPEST)
             for cut in range(len(parts)):
                 if (path := "/".join(parts[cut:])) in self._tree.paths:
                     yield "/".join(parts[:cut]), path
+
+
+def _unquoted(uri: str) -> str:
+    return spell(unquote_to_bytes(uri)) if "%" in uri else uri
