@@ -102,8 +102,9 @@ def needs_scan(project: Project) -> bool:
     if last is None or latest[0].status is not RunStatus.DONE or last.stamp != _stamp(request):
         return True
     files = project.workspace.files(request.scope)
-    return any(file.modified >= last.started for file in files if not file.skipped) or (
-        {file.path for file in files} != {file.path for file in scans.files(project.store)}
+    digests = {file.path: file.digest for file in scans.files(project.store)}
+    return digests.keys() != {file.path for file in files} or any(
+        digests[file.path] if file.skipped else file.modified >= last.started for file in files
     )
 
 

@@ -11,6 +11,7 @@ from sekterm.core.vocabulary import Lane
 from sekterm.graph.jobs import Depth, Job, Survey, unread
 from sekterm.ir.build import build_unit
 from sekterm.languages.registry import FRONT_ENDS, lower
+from sekterm.languages.syntax import RunawayParse
 from sekterm.library.rule import RuleSet
 from sekterm.matchers.file import FileMatcher
 from sekterm.workspace.roles import role_from_text
@@ -41,17 +42,22 @@ class Surveyor:
             return unread(file, "binary")
         role = role_from_text(file, text)
         reason = _left_out(role, job.depth, len(data))
-        matches = self._matcher.match(file, text, secrets_only=bool(reason))
-        lanes = self._lanes & {Lane.REGEX} if reason else self._lanes
-        survey = Survey(
-            FileCoverage(file.path, FileStatus.SKIPPED), matches.candidates, matches.gaps
-        )
-        status = FileStatus.SKIPPED if reason else FileStatus.ANALYSED
+        survey, trouble = Survey(FileCoverage(file.path, FileStatus.SKIPPED)), ""
         if not reason and self._flow and file.language in FRONT_ENDS:
-            reason = self._lower(file, text, survey)
-            lanes = lanes | {Lane.FLOW, Lane.ROUTE} if survey.unit else lanes
-        if status is FileStatus.ANALYSED and (reason or matches.gaps):
-            status, reason = FileStatus.PARTIAL, reason or matches.gaps[0].message
+            # This parse is bounded and that of the pattern rules is not, so it goes first.
+            try:
+                trouble = self._lower(file, text, survey)
+            except RunawayParse:
+                reason = "too many syntax errors to parse: searched for secrets only"
+                message = "It has too many syntax errors to parse."
+                survey.gaps = (Gap(Lane.FLOW, GapKind.FAILED, message, file.path),)
+        matches = self._matcher.match(file, text, secrets_only=bool(reason))
+        survey.candidates, survey.gaps = matches.candidates, matches.gaps + survey.gaps
+        lanes = self._lanes & {Lane.REGEX} if reason else self._lanes
+        lanes = lanes | {Lane.FLOW, Lane.ROUTE} if survey.unit else lanes
+        status = FileStatus.SKIPPED if reason else FileStatus.ANALYSED
+        if not reason and (trouble or matches.gaps):
+            status, reason = FileStatus.PARTIAL, trouble or matches.gaps[0].message
         lines = text.count("\n") + (text[-1:] not in ("", "\n"))
         ordered = tuple(lane for lane in Lane if lane in lanes)
         survey.coverage = FileCoverage(
@@ -66,6 +72,8 @@ class Surveyor:
             module = lower(source, file.path, file.language)
             unit = build_unit(module, len(source))
             survey.unit = msgspec.msgpack.encode(unit)
+        except RunawayParse:
+            raise
         except Exception as error:  # One file's trouble must not end the scan.
             deep = isinstance(error, RecursionError)
             cause = "it is nested too deeply" if deep else f"the front end failed ({error!r})"

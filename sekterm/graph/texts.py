@@ -19,12 +19,14 @@ class Texts:
     def __init__(self, workspace: Workspace, mask: Callable[[str], str]) -> None:
         self._workspace = workspace
         self.mask = mask
+        self.paths_read: set[str] = set()
         self.read = lru_cache(_FILES_KEPT)(self._read)
         self.lines = lru_cache(_FILES_KEPT)(self._lines)
         self._rows = lru_cache(_FILES_KEPT)(self._split)
 
     def _read(self, path: str) -> str:
         """Empty if the file has gone, or cannot be read."""
+        self.paths_read.add(path)
         try:
             return self._workspace.read(path)
         except InputError:

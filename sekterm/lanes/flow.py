@@ -48,6 +48,9 @@ def run(subject: Subject, texts: Texts) -> Iterator[Candidate | Gap | Route | La
             candidate for candidate in found if candidate.rule not in request.disabled_rules
         )
         yield from gaps(analysis, solver, unfinished)
+        for path in sorted(analysis.program.imports.broken):
+            message = "It cannot be parsed, so the imports that it declares were not followed."
+            yield Gap(Lane.FLOW, GapKind.NOT_CHECKED, message, path)
         faults = own_models(request.rule_folders).faults
         yield from (Gap(Lane.FLOW, GapKind.BAD_RULE, fault) for fault in faults)
         rules = map(rule_of, analysis.catalog.kinds.by_name)

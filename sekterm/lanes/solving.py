@@ -71,6 +71,6 @@ class Solving:
         if encoded is None:
             return None
         solved = msgspec.msgpack.decode(encoded, type=Solved)
-        if not any(each.error for each in solved.ended):
+        if not solved.stale and not any(each.error for each in solved.ended):
             self._surveys.cache.save(f"flows-{language}", self._keys[language], solved)
         return solved

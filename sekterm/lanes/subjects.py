@@ -40,6 +40,8 @@ class Solved(Struct):
     gaps: list[Gap] = []
     routes: list[Route] = []
     ended: list[LaneEnded] = []
+    stale: bool = False
+    """A file changed after its survey, so the lines and code quoted from it may be wrong."""
 
 
 def solve(subject: Subject, rules: RuleSet) -> bytes:
@@ -49,7 +51,8 @@ def solve(subject: Subject, rules: RuleSet) -> bytes:
     from sekterm.matchers.file import FileMatcher
     from sekterm.workspace.tree import Workspace
 
-    texts = Texts(Workspace(subject.request.root), FileMatcher(rules).mask)
+    workspace = Workspace(subject.request.root)
+    texts = Texts(workspace, FileMatcher(rules).mask)
     solved = Solved()
     for event in flow.run(subject, texts):
         if isinstance(event, Candidate):
@@ -60,4 +63,6 @@ def solve(subject: Subject, rules: RuleSet) -> bytes:
             solved.ended.append(event)
         else:
             solved.routes.append(event)
+    read = (file for file in subject.files if file.path in texts.paths_read and not file.skipped)
+    solved.stale = any(map(workspace.has_changed, read))
     return msgspec.msgpack.encode(solved)

@@ -31,6 +31,8 @@ class Imports:
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
+        self.broken: set[str] = set()
+        """The manifests that were consulted, and could not be parsed."""
 
     def locate(self, importer: str, specifier: str) -> Sequence[str]:
         """The paths or namespaces that a specifier names; none if it is a library."""

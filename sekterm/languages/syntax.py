@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from tree_sitter import Node, Parser
 from tree_sitter_language_pack import get_language
@@ -10,6 +10,13 @@ from tree_sitter_language_pack import get_language
 from sekterm.ir.instructions import Assign, Binding, Const, Instruction, Name, Unknown
 
 _HANDLER = "on_"
+_PIECE = 4096
+_MOST_REREADS = 100
+_FREE_BYTES = 20_000_000
+
+
+class RunawayParse(Exception):
+    """Recovering from errors can read the rest of the file again for each, which is quadratic."""
 
 
 @cache
@@ -18,7 +25,19 @@ def _parser(grammar: Any) -> Parser:
 
 
 def parse(source: bytes, grammar: str) -> Node:
-    return _parser(grammar).parse(source).root_node
+    """Raises RunawayParse. The tree does not keep the text: cut that from `source`."""
+    allowed = _FREE_BYTES + _MOST_REREADS * len(source)
+
+    def read(offset: int, _: object) -> bytes:
+        nonlocal allowed
+        piece = source[offset : offset + _PIECE] if allowed > 0 else b""
+        allowed -= len(piece)
+        return piece
+
+    tree = _parser(grammar).parse(read)
+    if allowed <= 0:
+        raise RunawayParse
+    return tree.root_node
 
 
 def error_offsets(root: Node) -> list[int]:
@@ -51,7 +70,7 @@ def only(source: bytes, spans: Iterable[tuple[int, int]]) -> bytes:
 class Lowering:
     """Turns a node of type `x` into an instruction with the subclass's method `on_x`."""
 
-    _handlers: ClassVar[dict[str, Callable[[Self, Node], Instruction]]]
+    _handlers: ClassVar[dict[str, Callable[[Any, Node], Instruction]]]
 
     def __init_subclass__(cls) -> None:
         names = [name for name in dir(cls) if name.startswith(_HANDLER)]

@@ -26,5 +26,10 @@ def refusal(status: os.stat_result) -> str:
     return ""
 
 
+def last_change(status: os.stat_result) -> int:
+    """A tool can set the modification time back, but not the inode's."""
+    return max(status.st_mtime_ns, status.st_ctime_ns)
+
+
 def open_file(place: Path | str) -> BinaryIO:
     return open(place, "rb", opener=lambda name, flags: os.open(name, flags | _GUARDS))

@@ -14,7 +14,8 @@ _MAGIC = re.compile(r"^([ \t]*)[%!?]", re.MULTILINE)
 
 def code_of(text: str) -> str:
     """The code cells as Python, with all else blanked."""
-    code, position = [], 0
+    code: list[str] = []
+    position = 0
     for start, end in sorted(_code_lines(text)):
         line = _MAGIC.sub(r"\1#", _ESCAPED.sub(_unescaped, text[start + 1 : end - 1]))
         joined = bool(code) and code[-1].endswith("\\\n ")
@@ -42,7 +43,7 @@ def _code_lines(text: str) -> Iterator[tuple[int, int]]:
         elif len(objects) > 1:
             cell, values = objects.pop(), []
             if [kind[1] for kind in cell.get('"cell_type"', ())] == ['"code"']:
-                lines = cell.get('"source"') or cell.get('"input"', ())
+                lines = cell.get('"source"') or cell.get('"input"') or []
                 yield from (line.span(1) for line in lines if len(line[1]) > 1)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from sekterm.core.errors import InputError
 from sekterm.core.files import Scope, TreeFile
 from sekterm.core.text import decode, split_lines
-from sekterm.workspace.access import HISTORY, MAX_FILE_BYTES, open_file, refusal
+from sekterm.workspace.access import HISTORY, MAX_FILE_BYTES, last_change, open_file, refusal
 from sekterm.workspace.names import spell, system_name
 from sekterm.workspace.walk import Walk
 
@@ -45,6 +45,14 @@ class Workspace:
                 f"Cannot read {path}: it is behind a link, and links are not followed."
             )
         return Path(place)
+
+    def has_changed(self, file: TreeFile) -> bool:
+        """Since it was listed."""
+        try:
+            status = self.locate(file.path).lstat()
+        except (InputError, OSError):
+            return True
+        return (status.st_size, last_change(status)) != (file.size, file.modified)
 
     def read_bytes(self, path: str) -> bytes:
         place = self.locate(path)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sekterm.core.errors import InputError
 from sekterm.core.files import Role, Scope, TreeFile
-from sekterm.workspace.access import HISTORY, open_file, refusal
+from sekterm.workspace.access import HISTORY, last_change, open_file, refusal
 from sekterm.workspace.globs import outside_scope
 from sekterm.workspace.languages import BINARY, HEAD_SIZE, TEXT, language_from_head, language_of
 from sekterm.workspace.names import spell, system_name
@@ -137,8 +137,7 @@ class Walk:
         else:
             language, skipped = self._inspect(path, place, status)
             role = file_role(folder.parts, name, status.st_size, folder.role)
-            modified = max(status.st_mtime_ns, status.st_ctime_ns)
-            self._add(TreeFile(path, language, role, status.st_size, modified, skipped))
+            self._add(TreeFile(path, language, role, status.st_size, last_change(status), skipped))
         return False
 
     def _inspect(self, path: str, place: str, status: os.stat_result) -> tuple[str, str]:

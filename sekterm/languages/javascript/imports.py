@@ -7,7 +7,14 @@ from functools import cached_property
 from typing import Final
 
 from sekterm.languages import imports as base
-from sekterm.languages.javascript.manifests import Config, Package, mapped, read_manifest, targets
+from sekterm.languages.javascript.manifests import (
+    Config,
+    Manifest,
+    Package,
+    mapped,
+    read_manifest,
+    targets,
+)
 
 EXPORTS: Final = "%exports"
 GLOBALS: Final = "window"
@@ -60,10 +67,16 @@ class Imports(base.Imports):
     def published(self, path: str) -> bool:
         return path in self._public
 
+    def _manifest(self, path: str, kind: type[Manifest]) -> Manifest:
+        declared = read_manifest(self.layout.read(path), kind)
+        if declared is None:
+            self.broken.add(path)
+        return declared or kind()
+
     @cached_property
     def _packages(self) -> dict[str, Package]:
         return {
-            posixpath.dirname(path): read_manifest(self.layout.read(path), Package)
+            posixpath.dirname(path): self._manifest(path, Package)
             for path in sorted(self.layout.paths)
             if posixpath.basename(path) == "package.json" and "node_modules/" not in path
         }
@@ -161,10 +174,7 @@ class Imports(base.Imports):
                 return self._configs.setdefault(folder, self._configs_for(home))
             self._configs[folder] = []
             for path in pending:
-                place, config = (
-                    posixpath.dirname(path),
-                    read_manifest(self.layout.read(path), Config),
-                )
+                place, config = posixpath.dirname(path), self._manifest(path, Config)
                 self._configs[folder].append((place, config))
                 for name in [*targets(config.extends), *(item.path for item in config.references)]:
                     other = posixpath.normpath(posixpath.join(place, name))

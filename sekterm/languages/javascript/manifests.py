@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-_Manifest = TypeVar("_Manifest", bound=Struct)
+Manifest = TypeVar("Manifest", bound=Struct)
 _STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
 _COMMENT = re.compile(_STRING + r"|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _LAST_COMMA = re.compile(_STRING + r"|,(?=\s*+[}\]])")
@@ -52,13 +52,13 @@ class Config(Struct, frozen=True, rename="camel"):
     compiler_options: CompilerOptions = CompilerOptions()
 
 
-def read_manifest(text: str, kind: type[_Manifest]) -> _Manifest:
-    """The compiler allows comments and a last comma. A broken manifest declares nothing."""
+def read_manifest(text: str, kind: type[Manifest]) -> Manifest | None:
+    """The compiler allows comments and a last comma. None if the manifest is broken."""
     plain = _LAST_COMMA.sub(r"\1", _COMMENT.sub(r"\1", text))
     try:
         return msgspec.json.decode(plain, type=kind)
     except (msgspec.DecodeError, RecursionError):
-        return kind()
+        return None
 
 
 def targets(entry: Any) -> Iterator[str]:

@@ -90,6 +90,7 @@ class Imports(base.Imports):
                 try:
                     declared = msgspec.json.decode(self.layout.read(path), type=_Composer).autoload
                 except (msgspec.DecodeError, RecursionError):
+                    self.broken.add(path)
                     continue
                 prefixes |= {*declared.current, *declared.older} - {""}
         return frozenset(prefixes)
