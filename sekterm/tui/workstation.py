@@ -123,6 +123,10 @@ class Workstation(Shell):
             self._status.update()
             self._footer.update()
 
+    def regain_focus(self) -> None:
+        self.page.focus_pane()
+        super().regain_focus()
+
     def wind_down(self, patience: float) -> None:
         """After the screen has closed: give the jobs so many seconds to store what they have."""
         self.desk.jobs.cancel()

@@ -1,4 +1,4 @@
-from sekterm.audit import findings, marks, queue, reading, teach
+from sekterm.audit import decide, findings, marks, queue, reading, teach
 from sekterm.core.candidates import Location
 
 
@@ -80,6 +80,13 @@ async def test_finding_symbols_and_text(workstation):
         await ui.open_file("app", 20)
         await ui.press("*", *"def", "enter")
         assert place(ui) == "orders.py:4"
+
+
+async def test_letters_typed_for_a_list_that_never_opens_decide_nothing(workstation, project):
+    async with workstation() as ui:
+        await ui.press("ctrl+f", *"nowhere", "enter", *"prod")
+        assert "found no line" in ui.message
+        assert decide.log(project) == []
 
 
 async def test_what_reaches_a_value(workstation):

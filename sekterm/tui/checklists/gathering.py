@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from sekterm.audit import checklists
 from sekterm.core.checklists import ItemEvidence
-from sekterm.core.errors import InputError
 from sekterm.tui.desk import Desk
 
 
@@ -44,8 +43,10 @@ class Gatherer:
             return checklists.evidence(project, item_id), checklists.item_state(
                 project, item_id
             ).stale
-        except InputError as error:
-            return ItemEvidence(spots=(), total=0, gaps=(str(error),), digest=""), ""
+        except Exception as error:  # One item's failure is its gap, and the walk goes on.
+            return ItemEvidence(
+                spots=(), total=0, gaps=(self._desk.shell.explain(error),), digest=""
+            ), ""
 
     def _finish(self, item_id: str, found: tuple[ItemEvidence, str], fresh: set[str]) -> None:
         self._busy = False

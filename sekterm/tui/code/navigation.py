@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from sekterm.core.candidates import Location
 from sekterm.core.errors import InputError
+from sekterm.core.symbols import Hit, Symbol
 from sekterm.tui.desk import Desk, ScreenName
 from sekterm.tui.kit.actions import action
 from sekterm.tui.kit.picker import Option, Picker
 
 if TYPE_CHECKING:
-    from sekterm.core.symbols import Hit, Symbol
     from sekterm.tui.code.source import SourcePane
 
 
@@ -72,7 +72,7 @@ class Navigation:
         return f"`{word[0]}`" if word else "this line"
 
 
-async def choose(desk: Desk, what: str, hits: Sequence["Hit"]) -> Location:
+async def choose(desk: Desk, what: str, hits: Sequence[Hit]) -> Location:
     if not hits:
         raise InputError(f"The engine found no {what} in the tree.")
     if len(hits) == 1:
@@ -87,7 +87,7 @@ async def function_around(pane: "SourcePane") -> Location | None:
     return max((at for at in places if at.line <= pane.line <= at.last_line), default=None)
 
 
-async def _outline(pane: "SourcePane") -> list["Symbol"]:
+async def _outline(pane: "SourcePane") -> list[Symbol]:
     from sekterm.audit.navigate import outline
 
     project, path = pane.desk.project, pane.path

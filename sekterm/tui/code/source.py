@@ -26,6 +26,7 @@ class SourcePane(TextView):
         self.path = ""
         self.companions = (Recording(self), Navigation(self))
         self._invitation = empty
+        self._wanted: Location | None = None
         self._steps: Sequence[tuple[Span, Location]] = ()
         self._file_marks: dict[str, Marks] = {}
         self._back: list[Location] = []
@@ -63,7 +64,9 @@ class SourcePane(TextView):
 
     def load(self, changes: Collection[Change]) -> None:
         self._file_marks.clear()
-        if self.path and Change.TREE in changes:
+        if self.path and Change.TREE in changes and self.text is None:
+            self._open(self._wanted)
+        elif self.path and Change.TREE in changes:
             text = self._read(self.path)
             if not (text and self.text and text.lines == self.text.lines):
                 self.show_text(text, self.line, self.offset_in_line)
@@ -113,6 +116,7 @@ class SourcePane(TextView):
         return f"{self.line}/{len(self.text.lines)}"
 
     def _open(self, location: Location | None) -> None:
+        self._wanted = location
         self.path = location.path if location else ""
         self.empty = self._invitation
         if location:

@@ -2,6 +2,7 @@
 
 import inspect
 from collections import defaultdict
+from functools import partial
 
 from sekterm.tui import words
 from sekterm.tui.frame.catalogue import GROUPS
@@ -35,7 +36,7 @@ class Help:
             sheet.heading(title)
             for bound in actions:
                 if bound.keys:
-                    sheet.block(lambda width, bound=bound: _row(bound, width))  # type: ignore[misc]
+                    sheet.block(partial(_row, bound))
         sheet.heading("Signs").text("\n".join(_SIGNS))
         sheet.heading("Other keys").text(
             f'Put an action\'s id under `[keys]` in config.toml, as in `"triage.defer" = "s"`. '

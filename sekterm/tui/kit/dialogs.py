@@ -39,6 +39,9 @@ class Dialog(Vertical, Generic[T]):
         return cast(Shell, self.app)
 
     def opened(self) -> None:
+        self.take_focus()
+
+    def take_focus(self) -> None:
         first = next(child for child in self.query("*") if child.can_focus)
         self.screen.set_focus(first, scroll_visible=False)
 

@@ -58,6 +58,7 @@ class Shell(App[None], inherit_bindings=False):
         self._work: set[Future[Any]] = set()
         self.veiled = False
         """Whether what is behind the dialog is faded."""
+        self._waited = False
         self.touched = False
         """Whether any key has been pressed."""
         self.palette = PLAIN if no_colour else PALETTES[theme]
@@ -67,6 +68,11 @@ class Shell(App[None], inherit_bindings=False):
 
     def repaint_bars(self) -> None:
         """Called after every input, which may have changed the message or the keys."""
+
+    def regain_focus(self) -> None:
+        """Called when a key arrives and nothing has the focus, as after a click on a gap."""
+        if self.dialogs:
+            self.dialogs[-1].take_focus()
 
     def say(self, text: str, ink: Ink = Ink.TEXT) -> None:
         """Show a message until the next key."""
@@ -93,7 +99,7 @@ class Shell(App[None], inherit_bindings=False):
             self.inbox.put(Press.of(event))
         elif isinstance(event, events.Paste):
             self.inbox.put(Press("paste", event.text))
-        else:
+        elif not isinstance(event, events.AppBlur):  # Textual would drop the pane's focus.
             await super().on_event(event)
 
     async def serve(self, done: Callable[[], bool] = lambda: False) -> None:
@@ -106,17 +112,18 @@ class Shell(App[None], inherit_bindings=False):
             except Abandoned:
                 pass
             except Exception as error:
-                self.report(error)
+                self.say(self.explain(error), Ink.BAD)
+                if self._waited:
+                    # They were typed for a dialog that never opened, and are not commands.
+                    self.inbox.drop_keys_before(*_GIVE_UP)
 
-    def report(self, error: Exception) -> None:
+    def explain(self, error: Exception) -> str:
+        """A sentence for the auditor. A bug's traceback goes to the log."""
         if isinstance(error, SektermError):
-            self.say(str(error), Ink.BAD)
-            return
+            return str(error)
         self.faults.append(error)
         log.error("An action failed", exc_info=error)
-        self.say(
-            f"That failed ({type(error).__name__}: {error}). Nothing decided is lost.", Ink.BAD
-        )
+        return f"That failed ({type(error).__name__}: {error}). Nothing decided is lost."
 
     async def ask(self, dialog: "Dialog[T]") -> T:
         """Show a dialog until it is answered. Raises `Abandoned` if it is closed instead."""
@@ -140,6 +147,7 @@ class Shell(App[None], inherit_bindings=False):
 
     async def wait(self, doing: str, work: Callable[[], T]) -> T:
         """Run work whose result the next keys depend on. They are kept; escape gives up."""
+        self._waited = True
         result = asyncio.wrap_future(self._in_thread(work))
         await asyncio.wait([result], timeout=_PATIENCE)
         while not result.done():
@@ -192,6 +200,7 @@ class Shell(App[None], inherit_bindings=False):
         self.panic()
 
     async def _handle(self, item: Input) -> None:
+        self._waited = False
         run = await self._action_for(item) if isinstance(item, Press) else item
         if run and inspect.isawaitable(result := run()):
             await result
@@ -200,6 +209,8 @@ class Shell(App[None], inherit_bindings=False):
         self.message, self.touched = Ink.TEXT(""), True
         if press.key == "ctrl+q":
             return self.exit
+        if self.focused is None:
+            self.regain_focus()
         if isinstance(self.focused, Typed) and await self.focused.take(press):
             return None
         return next((bound.run for bound in self.actions() if press.key in bound.keys), None)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Sequence
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 
 from sekterm.audit import queue, reading
 from sekterm.core.route_filter import route_filter
@@ -18,12 +18,18 @@ from sekterm.tui.code.source import SourcePane
 from sekterm.tui.desk import Change, Desk
 from sekterm.tui.kit.actions import action
 from sekterm.tui.kit.dialogs import Choice, Menu
-from sekterm.tui.kit.ink import Ink, Line, joined, tail
+from sekterm.tui.kit.document import Document, Sheet
+from sekterm.tui.kit.ink import Ink, Line, cells, joined
 from sekterm.tui.kit.rows import columns
 from sekterm.tui.kit.sieve import Sieve
 from sekterm.tui.screen import AuditScreen
 
 _METHOD_INKS = {"GET": Ink.FUNCTION, "DELETE": Ink.BAD, "ANY": Ink.ACCENT}
+_TITLES = [[Ink.MUTED(title)] for title in ("Path", "Guards", "Sinks (! input)", "Handler")]
+_WIDEST = (60, 34, 22, 18)
+_MEASURED = 500
+_OWNER = re.compile(r"^(?:\w+\.)+(?=\w{8})")
+"""What comes before a guard's own name, if that name says enough."""
 _ORDERS = {
     "file": lambda route: route.location,
     "path": lambda route: (route.route, route.method),
@@ -43,6 +49,7 @@ class RouteTable(Sieve[Route]):
         super().__init__("Routes", "routes", advice)
         self.read: dict[str, set[int]] = {}
         self.order = "file"
+        self._shares = [-size for size in _WIDEST]
 
     def identity(self, item: Route) -> Hashable:
         return (item.label, item.location.path, item.handler)
@@ -67,27 +74,23 @@ class RouteTable(Sieve[Route]):
         read = len(self.items) - sum(map(self.is_unread, self.items))
         return f"{counted(len(self.items), 'route')} · {bare:,} with no guard · {read:,} read"
 
+    def fill(self, items: Sequence[Route], at: Hashable = None) -> None:
+        """Each column gets a share of the width that follows what it has to hold."""
+        cells_of = [_cells(route) for route in items[:_MEASURED]]
+        longest = (max(map(cells, column)) for column in zip(_TITLES, *cells_of, strict=True))
+        self._shares = [-min(size, most) for size, most in zip(longest, _WIDEST, strict=True)]
+        super().fill(items, at)
+
     def draw_header(self, width: int) -> Line:
-        titles = ("", "Method", "Path", "Guards", "Sinks (! input)", "Handler")
-        return _row(width, *([Ink.MUTED(title)] for title in titles))
+        return self._row(width, [], [Ink.MUTED("Method")], _TITLES)
 
     def draw_item(self, item: Route, width: int) -> list[Line]:
-        tainted = {sink.kind for sink in item.sinks if sink.tainted}
-        others = {sink.kind for sink in item.sinks} - tainted
-        sinks = [
-            *(Ink.BAD(f"{kind}!") for kind in sorted(tainted)),
-            *map(Ink.MUTED, sorted(others)),
-        ]
-        row = _row(
-            width,
-            [Ink.GOOD("" if self.is_unread(item) else "✓")],
-            [_METHOD_INKS.get(item.method, Ink.NUMBER)(item.method)],
-            [Ink.STRONG(item.route)],
-            joined(map(Ink.GOOD, item.guards), ", ") or [Ink.WARN("none")],
-            joined(sinks, " "),
-            [Ink.MUTED(tail(item.handler, (width - 14) // 5))],
-        )
-        return [row]
+        mark = [Ink.GOOD("" if self.is_unread(item) else "✓")]
+        method = [_METHOD_INKS.get(item.method, Ink.NUMBER)(item.method)]
+        return [self._row(width, mark, method, _cells(item))]
+
+    def _row(self, width: int, mark: Line, method: Line, rest: Sequence[Line]) -> Line:
+        return columns(width, (mark, 1), (method, 7), *zip(rest, self._shares, strict=True))
 
     @action("routes.sort", "s", "Sort by file, path, guards or sinks", "sort")
     async def sort(self) -> None:
@@ -96,8 +99,17 @@ class RouteTable(Sieve[Route]):
         self.go(0)
 
 
-def _row(width: int, *cells: Line) -> Line:
-    return columns(width, *zip(cells, (1, 7, -7, -5, -4, -4), strict=True))
+def _cells(route: Route) -> list[Line]:
+    tainted = {sink.kind for sink in route.sinks if sink.tainted}
+    others = {sink.kind for sink in route.sinks} - tainted
+    sinks = [*(Ink.BAD(f"{kind}!") for kind in sorted(tainted)), *map(Ink.MUTED, sorted(others))]
+    guards = (Ink.GOOD(_OWNER.sub("", guard)) for guard in route.guards)
+    return [
+        [Ink.STRONG(route.route)],
+        joined(guards, ", ") or [Ink.WARN("none")],
+        joined(sinks, " "),
+        [Ink.MUTED(route.handler.rpartition(".")[2])],
+    ]
 
 
 class RoutesScreen(AuditScreen):
@@ -108,6 +120,7 @@ class RoutesScreen(AuditScreen):
         self.table = RouteTable()
         self.source = SourcePane(desk, "The route's handler shows here.")
         self.reaches = FlowPane(self.source)
+        self.about = Document("Route", "route")
         self.companions = (Stepping(self.reaches),)
         self._shown: Route | None = None
         self.table.moved = self._follow
@@ -115,14 +128,14 @@ class RoutesScreen(AuditScreen):
 
     def compose(self) -> ComposeResult:
         yield self.table
-        yield Horizontal(self.reaches, self.source, classes="below")
+        lead = Vertical(self.reaches, self.about, classes="lead")
+        yield Horizontal(lead, self.source, classes="below")
 
     def load(self, changes: Collection[Change]) -> None:
-        if Change.TREE in changes:
-            self.table.everything = queue.routes(self.project)
         if Change.DECISIONS in changes:
             self.table.read = reading.read_sets(self.project)
-            self.table.rearrange()
+            known = self.table.everything
+            self.table.fill(queue.routes(self.project) if Change.TREE in changes else known)
 
     @action("routes.mark", "m", "Mark the route read or unread, and advance", "mark read")
     def mark(self) -> None:
@@ -145,5 +158,11 @@ class RoutesScreen(AuditScreen):
             kind = "sink" if sink.tainted else "calls"
             label = f"{sink.kind}: {self.desk.code_at(sink.location)}"
             stops.append(Stop("!" if sink.tainted else "·", kind, label, sink.location))
-        around = f" · through {', '.join(route.middleware)}" if route and route.middleware else ""
-        self.reaches.show_stops(stops, route.label + around if route else "")
+        self.reaches.show_stops(stops, "Handler and sinks")
+        self.about.show(_about(route) if route else Sheet())
+
+
+def _about(route: Route) -> Sheet:
+    sheet = Sheet().line(Ink.STRONG(route.label))
+    sheet.field("Guards", ", ".join(route.guards) or Ink.WARN("none was found"))
+    return sheet.field("Through", ", ".join(route.middleware)).field("Framework", route.framework)
