@@ -7,16 +7,16 @@ checks:
   csrf: csrf\w*|xsrf|csurf|anti ?forgery|nonce
   throttle: >-
     rate ?limit\w*|throttl\w+|limiter|slow down|brute\w*|\w*captcha|lock ?out|locked|
-    (login|failed) attempts?|attempts? (count|left|remaining)|too many|axes|defender
+    (login|failed) attempts?|attempts? (count|left|remaining)|too many|token bucket|axes|defender
   public: >-
-    allow (any|anonymous)|permit all|public$|anonymous$|guest|login not required|
+    allow (any|anonymous)|permit all|public$|anonymous$|guest|^login not required|
     (skip|no|without|optional) (auth\w*|login)|auth\w* optional|unauthenticated
   authorisation: >-
     admins?|administrator|staff|super ?user|roles?|perms?|permissions?|authori[sz](e|ation)|
-    authorit(y|ies)|acl|polic(y|ies)|scopes?|owner(ship)?|^can|deny|secured|granted|privileges?|
+    authorit(y|ies)|acl|polic(y|ies)|scopes?|owner(ship)?|^can|deny|secured|granted|privileges?|rights|
     rbac|casbin|passes test|access( control| required)?$|restrict\w*|abilit(y|ies)|capabilit(y|ies)
   authentication: >-
-    auth[nz]?|oauth|authenticat\w+|authori[sz]ed|login|logged( in)?|signed in|sign ?in|jwt|tokens?|
+    auth[nz]?|authed|oauth|authenticat\w+|authori[sz]ed|login|logged( in)?|signed in|sign ?in|jwt|tokens?|
     bearer|api ?key|current( active)? user|protect(ed)?|guard|signature|hmac|
     (require[sd]?|ensure|check|verify) (user|session)|(user|session) required
 
@@ -28,20 +28,22 @@ enforcing: >-
 # What a condition looks at when it checks access.
 tests:
   csrf: csrf\w*|xsrf
-  throttle: rate ?limit\w*|throttl\w+|limiter|\w*captcha|lock ?out|locked|attempts?|too many
+  throttle: rate ?limit\w*|throttl\w+|limiter|\w*captcha|lock ?out|locked|attempts?|too many|token bucket
   authorisation: >-
     is (user )?(admin\w*|staff|super ?(user|admin)|owner|manager|moderator|granted|in role)|
     has (\w+ )?(perms?|permissions?|roles?|access|authority|scope|privilege)|
     (user|session|claims|token|principal|account|jwt)( \w+){0,3} (roles?|admin|can(not)?)|
     check (\w+ )?(perms?|permissions?|access|roles?)|gate (allows|denies)
   authentication: >-
-    is (authenticated|anonymous|authori[sz]ed)|logged( ?in)?|signed in|^auth (check|guest|user)|
+    is (authenticated|anonymous|authori[sz]ed)|authed|logged( ?in)?|signed in|^auth (check|guest|user)|
     session( \w+){0,2} (user\w*|uid|login|auth\w*|account|email|admin)|current user( id)?$|
-    ^(req|request|g|ctx state|res locals|locals) user$|get (auth\w*|session) user|
+    ^(req|request|g|ctx state|res locals|(event )?locals) user$|get (auth\w*|session) user|
     get server session|(verify|validate|check|decode)( \w+)? (token|jwt|api key|signature|session|auth)|
-    token valid\w+|jwt (verify|decode)|headers?( get)? (http )?(authorization|x api key)|
+    token (is )?valid(ator)?$|jwt (verify|decode)|headers?( get)? (http )?(authorization|x api key)|
     authenticate
 
+# An answer that asks who the caller is, and any answer that turns a caller away.
+challenge: unauthori[sz]ed|unauthenticated|not authenticated|401
 denial: unauthori[sz]ed|unauthenticated|forbidden|(permission|access) denied|no permission|not authenticated|401|403
 diversion: redirect\w*|abort\w*|die|exit|halt|throw|deny|send error|send status|status|header
 # What the caller chooses.
@@ -61,15 +63,16 @@ signed_in: session( \w+){0,2} (user\w*|uid|account|email)|current user|request u
 csrf_defence: csrf\w*|xsrf|csurf|same ?site|flask form|flask wtf|sea ?surf|nosurf|lusca|sec fetch site
 limiter: rate ?limit\w*|limiter|slowapi|throttler|tollbooth|httprate|bucket 4 j
 login: log ?(in|on)|sign ?in|authenticate|auth$|tokens?$|sessions?$|keys?$
-password: password|passwd|pwd|pass|passphrase|credentials?|authenticate
+password: password|passwd|pwd|pass|passphrase|credentials?|authentication form
 password_check: (check|verify|compare) password( hash)?|password verify|compare hash and password
-writing_account: regist(er|ration)|sign ?up|reset|change|update|forgot\w*|recover\w*|settings
+not_login: web ?authn|passkeys?|two factor|totp|oauth|saml|regist(er|ration)|sign ?up|reset|change|update|forgot(pw|pass\w*)?|forgotten password|recover\w*|settings
 
 # Routes, by their path and their handler's name.
 public: >-
-  log ?(in|out|on|off)|sign ?(in|up|out)|regist(er|ration)|forgot\w*|reset|recover\w*|verif(y|ication)|
+  log ?(in|out|on|off)|sign ?(in|up|out)|regist(er|ration)|forgot(pw|pass\w*)?|forgotten password|reset|recover\w*|verif(y|ication)|
   confirm\w*|activate|callback|web ?hooks?|hooks?|health\w*|ping|ready\w*|live\w*|public|contact|
   (un)?subscribe|oauth|sso|saml|auth|authenticate|token|refresh|search|captcha|csp|graphql|sessions?$
+personal: me|my|own|self|current|profile|preferences
 administrative: admin\w*|manage(ment)?|internal|debug|superuser|staff|sudo|impersonat\w+
 writing: >-
   create\w*|add|new|insert|update|edit|change|set|save|store|delete|remove|destroy|drop|upload|
@@ -86,5 +89,6 @@ trace: >-
   get trace( as string)?$|debug stack$
 secret: (password( hash)?|hashed password|passwd|secret key|private key|os environ|process env)$
 submitted: forms?|errors?|fields?|data|body|payload|input|params?|messages?|labels?
+credential: (tokens?|secrets?|key|password)$
 serialising: ^(str|dict|list|string|dumps|stringify|format|join|to string|json encode|sprintf|repr)$
 describing: ^(get|all|list|find|load|fetch)|json|dict|seriali[sz]e|dump|info|details?

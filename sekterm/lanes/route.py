@@ -14,7 +14,7 @@ from sekterm.library.route_models import route_rules
 from sekterm.matchers.markers import apply_markers
 from sekterm.taint.analysis import Analysis
 from sekterm.taint.routes.endpoints import Endpoint, Surface
-from sekterm.taint.routes.leads import Lead
+from sekterm.taint.routes.leads import Lead, folded
 from sekterm.taint.routes.leaks import leaks
 from sekterm.taint.routes.paths import WRITING_METHODS
 from sekterm.taint.routes.reach import Reach
@@ -24,7 +24,7 @@ from sekterm.taint.routes.siblings import missing_guards
 from sekterm.taint.routes.table import location_of, route_table
 from sekterm.taint.solver import Solver
 
-_MOST_RELATED = 6
+_MOST_RELATED = 12
 
 
 def run(
@@ -52,10 +52,10 @@ def candidates(surface: Surface, reach: Reach) -> Iterator[Candidate]:
     leads, records = list(leaks(surface)), Records(surface)
     for endpoints in applications.values():
         sessions = Sessions(surface, reach, endpoints)
-        unguarded = list(missing_guards(endpoints, reach))
+        unguarded = list(missing_guards(endpoints, sessions.logins, reach))
         # A login has to fetch the account that it is given, and a missing guard is its own lead.
         excepted = [lead.subject for lead in unguarded if isinstance(lead.subject, Endpoint)]
-        leads += (*unguarded, *sessions.leads())
+        leads += folded([*unguarded, *sessions.leads()])
         leads += records.leads(endpoints, [*sessions.logins, *excepted])
     found = [_candidate(lead, surface.analysis.texts) for lead in reversed(leads)]
     distinct = {(each.location, each.rule): each for each in found}
@@ -78,7 +78,7 @@ def _candidate(lead: Lead, texts: Texts) -> Candidate:
         function=subject.routine.procedure.qualified if isinstance(subject, Site) else subject.name,
         reason=rule.reason,
         fix=rule.fix,
-        facts=lead.facts,
+        facts=tuple(map(texts.mask, lead.facts)),
         related=tuple(each for each in related if each != location),
     )
     return apply_markers(candidate, texts.lines(location.path))

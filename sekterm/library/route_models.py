@@ -46,6 +46,7 @@ class Link(Entry, frozen=True, kw_only=True):
     prefix: str = ""
     guards: Names = ()
     router: str = ""
+    parent: str = ""
     scope: str = ""
     include: Names = ()
     """The scope is the first argument of this call."""
@@ -147,15 +148,18 @@ class Vocabulary(Entry, frozen=True, kw_only=True):
     account: str
     trace: str
     secret: str
+    credential: str
     serialising: str
     describing: str
     submitted: str
     storage: str
     signed_in: str
     limiter: str
+    personal: str
+    challenge: str
     client_role: str
     csrf_defence: str
-    writing_account: str
+    not_login: str
     password_check: str
 
 

@@ -14,3 +14,27 @@ examples:
       }
     routes:
       - POST /shop/items Secured(CLERK)
+  - code: |
+      import static spark.Spark.*;
+
+      class App {
+        void routes() {
+          before("/staff/*", Gate::requireAdmin);
+          path("/staff", () -> { put("/stock", (request, response) -> ""); });
+          get("/about", (request, response) -> "");
+        }
+      }
+    routes:
+      - PUT /staff/stock Gate.requireAdmin
+      - GET /about
+  - code: |
+      import io.javalin.Javalin;
+
+      class App {
+        void routes(Javalin app) {
+          app.before("/staff/*", Gate::requireAdmin);
+          app.put("/staff/stock", context -> {});
+        }
+      }
+    routes:
+      - PUT /staff/stock Gate.requireAdmin

@@ -16,3 +16,11 @@ examples:
     routes:
       - POST /cart getServerSession
       - ANY /api/stock
+  - code:
+      src/routes/cart/+server.js: |
+        import { error } from "@sveltejs/kit";
+        export function DELETE(event) {
+          if (!event.locals.user) throw error(401);
+        }
+    routes:
+      - DELETE /cart event.locals.user

@@ -11,8 +11,9 @@ groups:
   - {match: Route.prefix, prefix: "arg[1]"}
   - {match: Route.middleware, guards: "arg[*]"}
   - {match: Route.name}
+  - {match: "*.withRouting", scope: "arg[api]", prefix: /api}
   - {match: Route.group, scope: "arg[-1]", prefix: "arg[1].prefix", guards: "arg[1].middleware"}
-carriers: [{match: "*.middleware", duty: authentication}]
+carriers: [{match: "*.middleware"}]
 hooks: ["<init>"]
 checks: {authentication: [verified, signed]}
 lookups: [find, findOrFail, destroy]

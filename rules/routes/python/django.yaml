@@ -59,10 +59,10 @@ examples:
       shop/urls.py: |
         from django.contrib.auth.decorators import login_required
         from django.urls import include, path, re_path
-        from rest_framework.routers import DefaultRouter
+        from .routers import Router
         from . import views
 
-        router = DefaultRouter()
+        router = Router()
         router.register("items", views.Items)
         urlpatterns = [
             re_path(r"^cart/$", login_required(views.cart)),
@@ -70,6 +70,9 @@ examples:
             path("api/", include(router.urls)),
             path("ping/", views.ping),
         ]
+      shop/routers.py: |
+        from rest_framework.routers import DefaultRouter
+        class Router(DefaultRouter): ...
       shop/views.py: |
         from django.contrib.auth.mixins import PermissionRequiredMixin
         from django.views.decorators.http import require_POST
@@ -103,3 +106,18 @@ examples:
       - POST /shop/api/items/{pk}/retire/ permissions.IsAdminUser
       - GET /shop/ping/
       - GET (Orphan)
+  - code: |
+      from django.urls import path
+      from ninja import NinjaAPI, Router
+      from ninja.security import django_auth
+
+      items = Router(auth=django_auth)
+
+      @items.post("/{key}")
+      def change(request, key): ...
+
+      api = NinjaAPI()
+      api.add_router("/items", items)
+      urlpatterns = [path("api/", api.urls)]
+    routes:
+      - POST /api/items/{key} django_auth

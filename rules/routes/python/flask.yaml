@@ -6,7 +6,7 @@ registrations:
   - {decorator: ["flask.Routes.{route,get,post,put,patch,delete}", "*.route"], route: "arg[1,rule]", method: "arg[methods]", names: *verbs}
 routers:
   - {match: "{flask,quart}.Blueprint", prefix: "arg[url_prefix]"}
-  - {match: "{flask_restful,flask_restx,flask_restplus}.Api", prefix: "arg[prefix]", guards: "arg[decorators]"}
+  - {match: "{flask_restful,flask_restx,flask_restplus}.Api", parent: "arg[1,app]", prefix: "arg[prefix]", guards: "arg[decorators]"}
   - {match: "{flask_restx,flask_restplus}.Namespace", prefix: "arg[1,path]", guards: "arg[decorators]"}
 groups: [{match: "{flask_restx,flask_restplus}.Api.namespace", prefix: "arg[1,path]"}]
 mounts:

@@ -111,9 +111,17 @@ def tested(routine: Routine) -> Iterator[Check]:
 
 
 def denies(routine: Routine) -> bool:
-    denial = vocabulary().denial
+    return _answers(routine, _DENIALS, vocabulary().denial)
+
+
+def challenges(routine: Routine) -> bool:
+    """A 401 is always about the caller. A 403 has many other causes."""
+    return _answers(routine, _DENIALS[:1], vocabulary().challenge)
+
+
+def _answers(routine: Routine, statuses: tuple[int, ...], pattern: str) -> bool:
     return any(
-        node.value in _DENIALS if node.form is CONST else says(denial, node.name)
+        node.value in statuses if node.form is CONST else says(pattern, node.name)
         for node in routine.nodes
     )
 

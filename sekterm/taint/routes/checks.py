@@ -10,7 +10,7 @@ from sekterm.ir.units import CALL, CLOSURE, CONST, FREE, LOAD, NONE
 from sekterm.library.route_models import Duty, vocabulary
 from sekterm.taint.catalog import BY_NAME, last_name
 from sekterm.taint.entries import library_names
-from sekterm.taint.routes.bodies import Check, denies, diverts, tested, with_closures
+from sekterm.taint.routes.bodies import Check, challenges, denies, diverts, tested, with_closures
 from sekterm.taint.routes.knowledge import Knowledge
 from sekterm.taint.routes.values import Values, arguments, spell
 from sekterm.taint.routes.words import duty_in, says
@@ -48,19 +48,26 @@ class Checks:
             for carrier in self._knowledge.carriers.at(call):
                 given = (item for arg in arguments(call)[:3] for item in values.items(arg))
                 return [
-                    check
-                    for item in given
-                    if item.node.form is not CONST or carrier.duty is not Duty.NOTHING
-                    for check in self._of(item, carrier.duty, depth - 1)
+                    check for item in given for check in self._of(item, carrier.duty, depth - 1)
                 ]
         label = ".".join(spell(site).split(".")[-2:])
         duty = self._duty(site, label, depth) or assumed
         if node.form is CLOSURE:
-            label = site.routine.file.unit.procedures[node.value].name
-            label = label or ("inline check" if duty is not Duty.NOTHING else "")
+            function = site.routine.file.routine(node.value)
+            label = function.procedure.name or (
+                "" if duty is Duty.NOTHING else self._gist(function)
+            )
+        if duty is Duty.AUTHENTICATION and self._takes_rights(site):
+            duty = Duty.AUTHORISATION
         if duty is Duty.AUTHORISATION and node.form is CALL:
             label += self._arguments(site)
         return [Check(label, duty, site)] if label else []
+
+    def _gist(self, function: Routine) -> str:
+        """What stands for a check with no name: what it tests, or the call that it hands on to."""
+        results = self._values.resolver.returned(function)
+        names = [*(check.label for check in self.inside(function)), *map(spell, results)]
+        return next(filter(None, names), "inline check")
 
     def _named_in_text(self, site: Site, assumed: Duty) -> list[Check]:
         """Settings name a class by its dotted path, and some routers a middleware by an alias."""
@@ -71,6 +78,12 @@ class Checks:
             duty = duty if assumed in _ACCESS or self.enforcing(name) else None
         shown = len(name) <= _LONGEST_ARGUMENT and " " not in name and "/" not in name
         return [Check(name, duty or assumed, site)] if shown and name else []
+
+    def _takes_rights(self, site: Site) -> bool:
+        """The application's own guard may ask for more when it is given a role or a right."""
+        given = site.node.form is CALL and arguments(site)
+        slots = (s for f in self._values.callees(site) for s in f.procedure.slots) if given else ()
+        return any(says(self._words.checks[Duty.AUTHORISATION], slot.name) for slot in slots)
 
     def _arguments(self, call: Site) -> str:
         """The roles or permissions that a check asks for."""
@@ -103,7 +116,7 @@ class Checks:
         if by_body or self.enforcing(name):
             return by_body or by_name
         bodies = (inner for each in functions for inner in with_closures(each))
-        return by_name if by_name and any(map(diverts, bodies)) else None
+        return by_name if by_name and any(map(_refuses, bodies)) else None
 
     def _known(self, site: Site, functions: Iterable[Routine]) -> Duty | None:
         """What the auditor or a model says."""
@@ -133,9 +146,8 @@ class Checks:
         if function not in self._duties:
             self._duties[function] = None
             bodies = with_closures(function)
-            denied = any(map(denies, bodies))
-            duties = {Duty.AUTHENTICATION} if denied else set()
-            if denied or any(map(diverts, bodies)):
+            duties = {Duty.AUTHENTICATION} if self._challenges(bodies, 2) else set()
+            if any(map(_refuses, bodies)):
                 duties |= {check.duty for body in bodies for check in tested(body)}
             calls = (check for body in bodies for check in self._calls(body))
             duties |= {c.duty for c in calls if duties or self.enforcing(c.site.node.name)}
@@ -147,6 +159,19 @@ class Checks:
                 (d for d in (*_ACCESS, Duty.THROTTLE) if d in duties), None
             )
         return self._duties[function]
+
+    def _challenges(self, bodies: list[Routine], depth: int) -> bool:
+        """Middleware often leaves the answer to a helper beside it."""
+        functions = self._values.resolver.program.functions
+        calls = (
+            Site(b, at) for b in bodies for at in b.every(CALL) if b.nodes[at].name in functions
+        )
+        helpers = (
+            f for call in calls for f in self._values.callees(call) if f.file is call.routine.file
+        )
+        return any(map(challenges, bodies)) or (
+            depth > 0 and any(self._challenges(with_closures(f), depth - 1) for f in helpers)
+        )
 
     def _delegate(self, call: Site, depth: int) -> Duty:
         """For a function that gives back the check that another one makes."""
@@ -175,7 +200,7 @@ class Checks:
             duty = self._known(site, self._values.callees(site)) if name in self._called else None
             if duty is None and at not in routine.uses and (duty := self.enforcing(name)):
                 callees = self._values.callees(site)
-                stops = not callees or any(denies(each) or diverts(each) for each in callees)
+                stops = duty is Duty.AUTHORISATION or not callees or any(map(_refuses, callees))
                 duty = duty if stops else None
             if duty in (*_ACCESS, Duty.CSRF, Duty.THROTTLE):
                 yield Check(".".join(spell(site).split(".")[-2:]) or name, duty, site)
@@ -201,3 +226,7 @@ class Checks:
             for at in alias.routine.every(CALL)
             if alias.node.at <= alias.routine.nodes[at].at < alias.node.end
         ]
+
+
+def _refuses(routine: Routine) -> bool:
+    return denies(routine) or diverts(routine)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from sekterm.taint.routes.bodies import Check, passes_on
 from sekterm.taint.routes.checks import Checks
 from sekterm.taint.routes.handlers import Binding, Handlers
 from sekterm.taint.routes.knowledge import Knowledge
+from sekterm.taint.routes.mounts import Mounts
 from sekterm.taint.routes.paths import ANY_METHOD, UNKNOWN_PART, join, method_named
 from sekterm.taint.routes.registrations import Registered, registered
 from sekterm.taint.routes.routers import Place, Routers, Use
@@ -63,21 +65,40 @@ class Surface:
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
+        self.application = cache(self._application)
         self.knowledge = knowledge = Knowledge(analysis)
         self.values = values = Values(analysis.plans)
         self.checks = checks = Checks(knowledge, values)
-        self._routers = Routers(knowledge, values, checks)
-        self._views = Views(knowledge, values, checks)
-        self._handlers = Handlers(knowledge, values, checks, self._routers, self._views)
-        self._decorators_wrap = any(each.decorators_wrap for each in knowledge.frameworks.values())
         registrations = registered(knowledge)
+        self._mounts = Mounts(knowledge, values, [each.site for each in registrations])
+        self._routers = Routers(knowledge, values, checks, self._mounts)
+        self._views = Views(knowledge, values, checks)
+        self._handlers = Handlers(knowledge, values, checks, self._mounts, self._views)
+        self._decorators_wrap = any(each.decorators_wrap for each in knowledge.frameworks.values())
         self._registering = {each.site for each in registrations}
         found = [*self._registered(registrations), *self._by_file(), *self._specified()]
         found += self._unregistered({endpoint.cls for endpoint in found})
         unique = {(e.method, e.path, e.handler or e.site, e.cls): e for e in reversed(found)}
-        self.endpoints = list(reversed(unique.values()))
+        self.endpoints = self._masked(list(reversed(unique.values())))
 
-    def application(self, file: File) -> str:
+    def _masked(self, endpoints: list[Endpoint]) -> list[Endpoint]:
+        """Paths and guards quote constants, and a webhook's path may hold its token."""
+        labels = (check.label for each in endpoints for check in each.checks)
+        texts = list(dict.fromkeys((*(each.path for each in endpoints), *labels)))
+        lines = "\n".join(text.replace("\n", " ") for text in texts)
+        shown = dict(zip(texts, self.analysis.texts.mask(lines).split("\n"), strict=False))
+        if all(text == masked for text, masked in shown.items()):
+            return endpoints
+        return [
+            replace(
+                each,
+                path=shown[each.path],
+                checks=tuple(replace(check, label=shown[check.label]) for check in each.checks),
+            )
+            for each in endpoints
+        ]
+
+    def _application(self, file: File) -> str:
         """The nearest folder with a manifest, since one tree may hold several applications."""
         paths, folder = self.analysis.program.imports.layout.paths, file.path
         while folder := folder.rpartition("/")[0]:
@@ -86,24 +107,21 @@ class Surface:
         return folder
 
     def _registered(self, found: list[Registered]) -> Iterator[Endpoint]:
-        routers = self._routers
-        routers.connect([each.site for each in found])
         bound = [
-            (each, binding)
+            (each, self._served(each, binding))
             for each in found
-            if each.site not in routers.mounting
+            if each.site not in self._mounts.mounting
             for binding in self._handlers.bindings(each)
         ]
-        served = [(each, kept) for each, binding in bound if (kept := self._served(each, binding))]
-        last = {(*routers.of(each.site), b.method, b.path): each.site for each, b in served}
-        for each, binding in served:
-            if (
-                binding.passes_on
-                and last[*routers.of(each.site), binding.method, binding.path] != each.site
-            ):
+        served = [
+            (each, b, (*self._mounts.of(each.site), b.method, b.path)) for each, b in bound if b
+        ]
+        last = {key: each.site for each, _, key in served}
+        for each, binding, key in served:
+            if binding.passes_on and last[key] != each.site:
                 continue
             framework = self.knowledge.frameworks.get(each.framework)
-            for place in routers.places(each.site):
+            for place in self._routers.places(each.site):
                 path = join(place.prefix, binding.path)
                 path = path.rstrip("/") if framework and framework.optional_slash else path
                 yield self._endpoint(each.site, each.framework, binding, path, place)

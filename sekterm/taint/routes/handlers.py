@@ -15,9 +15,9 @@ from sekterm.library.route_models import Duty, Registration
 from sekterm.taint.routes.bodies import Check
 from sekterm.taint.routes.checks import Checks
 from sekterm.taint.routes.knowledge import Knowledge
-from sekterm.taint.routes.paths import ANY_METHOD, join, method_named, split_method
+from sekterm.taint.routes.mounts import Mounts
+from sekterm.taint.routes.paths import ANY_METHOD, UNKNOWN_PART, join, method_named, split_method
 from sekterm.taint.routes.registrations import Registered
-from sekterm.taint.routes.routers import Routers
 from sekterm.taint.routes.values import Values, arguments, chained, decorators, spell
 from sekterm.taint.routes.views import Views
 
@@ -35,12 +35,12 @@ class Binding(Struct, frozen=True):
 
 class Handlers:
     def __init__(
-        self, knowledge: Knowledge, values: Values, checks: Checks, routers: Routers, views: Views
+        self, knowledge: Knowledge, values: Values, checks: Checks, mounts: Mounts, views: Views
     ) -> None:
         self._knowledge = knowledge
         self._values = values
         self._checks = checks
-        self._routers = routers
+        self._mounts = mounts
         self._views = views
         self._hierarchy = values.resolver.hierarchy
         self._decorated = cache(_decorated)
@@ -121,7 +121,7 @@ class Handlers:
             found = self._named_in_text(str(last.node.value), checks)
         elif not found:
             own = [check for check in self._checks.of([last]) if check.duty is not Duty.NOTHING]
-            name = spell(last).removesuffix(".as_view")
+            name = spell(last).removesuffix(".as_view") or UNKNOWN_PART
             found = [Binding(name=name, checks=(*checks, *own))]
         yield from found
 
@@ -139,10 +139,11 @@ class Handlers:
         self, site: Site, model: Registration, checks: tuple[Check, ...]
     ) -> Iterator[Binding]:
         values = self._values
-        for served in self._routers.peel(site, (*model.names, *model.actions)):
+        for served in self._mounts.peel(site, (*model.names, *model.actions)):
             wrapped = (*checks, *self._checks.of(served.wrappers))
             for function in values.functions(served.core):
-                yield self._binding(function, self._hierarchy.class_of(function), wrapped)
+                binding = self._binding(function, self._hierarchy.class_of(function), wrapped)
+                yield binding if function.procedure.name else replace(binding, name=spell(site))
             for cls in values.classes(served.core) if model.names or model.actions else ():
                 for each in self.of_class(cls, model):
                     yield replace(each, checks=(*wrapped, *each.checks))
@@ -153,10 +154,13 @@ class Handlers:
             return ()
         others = [each for each in arguments(site) if each not in taken]
         items = (item for each in others for item in self._values.items(each))
-        return tuple(self._checks.of(item for item in items if item.node.form is not CONST))
+        found = self._checks.of(item for item in items if item.node.form is not CONST)
+        options = site.node.value is not None
+        return tuple(check for check in found if check.duty is not Duty.NOTHING or not options)
 
     def _binding(self, handler: Routine, cls: Type | None, checks: tuple[Check, ...]) -> Binding:
-        return Binding(handler=handler, cls=cls, name=handler.procedure.qualified, checks=checks)
+        name = handler.procedure.qualified.rpartition("\\")[2]
+        return Binding(handler=handler, cls=cls, name=name, checks=checks)
 
     def of_class(self, cls: Type, model: Registration) -> list[Binding]:
         found, provided = [], self._views.provided(cls)
@@ -165,8 +169,9 @@ class Handlers:
             method = method or method_named(name)
             inherited = self._hierarchy.inherited(cls, name)
             own = [each for each in inherited if not each.procedure.abstract]
-            for handler in own or ([None] if name in provided else []):
-                found.append(Binding(method, path, handler, cls, f"{cls.record.name}.{name}"))
+            binding = Binding(method, path, None, cls, f"{cls.record.name}.{name}")
+            found += [replace(binding, handler=each) for each in own]
+            found += [binding] if name in provided and not own else ()
         found += self._extra_actions(cls) if model.actions else ()
         return found or [Binding(cls=cls, name=cls.record.name)]
 

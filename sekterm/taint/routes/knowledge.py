@@ -1,11 +1,10 @@
 """The route models that apply to a program, and the places where their calls are."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
 from typing import Generic, TypeVar
 
-from sekterm.graph.routines import File, Site
-from sekterm.ir.units import CALL, FREE, LOAD
+from sekterm.graph.routines import Site
+from sekterm.ir.units import FREE, LOAD
 from sekterm.library.model_schema import Names
 from sekterm.library.models import prefixes
 from sekterm.library.route_models import Link, RouteModel, route_models
@@ -61,17 +60,6 @@ class Knowledge:
             for duty, names in model.checks.items()
             for name in name_set(names)
         }
-        self._registering = {e.site.routine.file for e in analysis.entries if e.site}
-        self._packages = {
-            package for model in self.frameworks.values() for package in model.packages
-        }
-        self._packages.update(
-            package
-            for file in analysis.catalog.files
-            if any(entry.route for entry in file.content.entrypoints)
-            for package in file.content.packages
-        )
-        self._is_web_code = cache(self._imports_a_framework)
 
     def every(self, section: Callable[[RouteModel], Sequence[T]]) -> list[T]:
         return [entry for model in self.frameworks.values() for entry in section(model)]
@@ -83,18 +71,7 @@ class Knowledge:
         """Each call with arguments that a model matches. With `bare`, each mention."""
         program = self.analysis.program
         for name in models.by_last:
-            files = list(filter(self._is_web_code, program.calls.files(name)))
-            calls = program.calls.sites(name, CALL, files=files)
-            sites = [site for site in calls if bare or len(site.node.args) > 1]
-            if bare:
-                files = list(filter(self._is_web_code, program.reads.files(name)))
-                sites += program.reads.sites(name, LOAD, FREE, files=files)
+            sites = [site for site in program.call_sites(name) if bare or len(site.node.args) > 1]
+            sites += program.reads.sites(name, LOAD, FREE) if bare else ()
             for site in sites:
                 yield from ((site, model) for model in models.at(site))
-
-    def _imports_a_framework(self, file: File) -> bool:
-        if file in self._registering:
-            return True
-        specifiers = (*file.unit.imports, *file.unit.wildcards)
-        names = map(self.analysis.program.imports.library_name, specifiers)
-        return not self._packages.isdisjoint(prefixes(list(names)))

@@ -1,6 +1,9 @@
 """What stands out among a program's routes."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sekterm.core.vocabulary import Confidence
 from sekterm.graph.routines import Site
@@ -11,6 +14,7 @@ from sekterm.taint.routes.paths import ANY_METHOD, WRITING_METHODS
 from sekterm.taint.routes.words import says
 
 _NAMED = 3
+_MOST_IN_A_FILE = 5
 
 
 class Lead(Struct, frozen=True):
@@ -19,6 +23,22 @@ class Lead(Struct, frozen=True):
     subject: Endpoint | Site
     facts: tuple[str, ...]
     related: tuple[Endpoint | Site, ...] = ()
+
+
+def folded(leads: Iterable[Lead]) -> Iterator[Lead]:
+    """Many leads of one rule in one file have one cause, and take one decision."""
+    groups: dict[object, list[Lead]] = {}
+    for lead in leads:
+        subject = lead.subject
+        key = (lead.rule, subject.file) if isinstance(subject, Endpoint) else lead
+        groups.setdefault(key, []).append(lead)
+    for first, *rest in groups.values():
+        others = [lead.subject for lead in rest if isinstance(lead.subject, Endpoint)]
+        if len({each.handler or each.site for each in others}) < _MOST_IN_A_FILE:
+            yield from (first, *rest)
+        else:
+            fact = f"The same holds for {some_of(others)}."
+            yield replace(first, facts=(*first.facts, fact), related=(*others,))
 
 
 def changes_state(endpoint: Endpoint) -> bool:

@@ -16,6 +16,8 @@ from sekterm.taint.routes.words import says
 STACK_TRACE = "route-stack-trace"
 SECRET = "route-secret-in-response"
 
+_ERROR_HANDLER_SLOTS = 5
+"""The receiver, then the error, the request, the response and the next handler."""
 _MOST_STEPS = 150
 _CHOICES = (Operator.OR, Operator.EITHER, Operator.REF)
 _CHOSEN = (PHI, TYPED, BUILD, CONCAT)
@@ -27,7 +29,7 @@ def leaks(surface: Surface) -> Iterator[Lead]:
     handlers: dict[Routine, Endpoint | None] = {
         entry.handler: None
         for entry in surface.analysis.entries
-        if entry.model.returns or len(entry.model.params) > 2
+        if entry.model.returns or len(entry.handler.procedure.slots) == _ERROR_HANDLER_SLOTS
     }
     handlers |= {each.handler: each for each in reversed(surface.endpoints) if each.handler}
     for handler, endpoint in handlers.items():
@@ -69,7 +71,7 @@ def _contents(
 def _is_stored(site: Site, text: str) -> bool:
     """A field of a record or of the settings, not what the caller has just sent."""
     words = vocabulary()
-    read = site.node.form is LOAD or site.node.name.startswith("get")
+    read = "." in text and (site.node.form is LOAD or site.node.name.startswith("get"))
     return read and not says(words.client, text) and not says(words.submitted, text)
 
 

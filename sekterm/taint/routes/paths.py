@@ -8,6 +8,8 @@ UNKNOWN_PART = "{?}"
 WRITING_METHODS = frozenset({"POST", "PUT", "PATCH", "DELETE"})
 _METHODS = {name: name for name in (*WRITING_METHODS, "GET", "HEAD", "OPTIONS")} | {"DEL": "DELETE"}
 _METHOD_NAME = re.compile(r"(?:on_|do_?|add_|Method)?([A-Za-z]+)")
+_PLACEHOLDER = re.compile(r"\$\{[^:{}]*:([^{}]*)\}")
+"""A setting with its default."""
 _VARIABLE = re.compile(r"[:{<(*]")
 
 
@@ -24,7 +26,7 @@ def split_method(pattern: str) -> tuple[str, str]:
 
 
 def join(prefix: str, path: str) -> str:
-    path = path.removeprefix("^").removesuffix("$")
+    path = _PLACEHOLDER.sub(r"\1", path).removeprefix("^").removesuffix("$")
     return f"{prefix.rstrip('/')}/{path.lstrip('/')}" if path else prefix
 
 

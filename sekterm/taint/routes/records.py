@@ -1,8 +1,9 @@
 """Records that a request names, and that are fetched with no regard to who asks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
+from itertools import islice
 
 from msgspec import Struct
 
@@ -74,17 +75,24 @@ class Records:
             if handler is None or handler in seen or endpoint.has(Duty.AUTHORISATION):
                 continue
             seen.add(handler)
-            if not is_named(self._words.public, endpoint):
-                bodies = with_closures(handler) if handler.index else [handler]
-                calls = (Site(body, at) for body in bodies for at in body.every(CALL))
-                leads = (self._lead(endpoint, call, bodies) for call in calls)
-                yield from filter(None, [next(filter(None, leads), None)])
+            bodies = with_closures(handler) if handler.index else [handler]
+            keys = () if is_named(self._words.public, endpoint) else self._keys(endpoint, bodies)
+            calls = (Site(body, at) for body in bodies for at in body.every(CALL) if keys)
+            leads = (self._lead(endpoint, call, bodies, keys) for call in calls)
+            yield from islice(filter(None, leads), 1)
 
-    def _lead(self, endpoint: Endpoint, call: Site, bodies: list[Routine]) -> Lead | None:
+    def _keys(self, endpoint: Endpoint, bodies: list[Routine]) -> Collection[Site]:
+        forms = (PARAM, LOAD, CALL)
+        sites = (Site(body, at) for body in bodies for form in forms for at in body.every(form))
+        return {site for site in sites if self._is_request_key(site, endpoint)}
+
+    def _lead(
+        self, endpoint: Endpoint, call: Site, bodies: list[Routine], keys: Collection[Site]
+    ) -> Lead | None:
         if len(call.node.args) < 2 or not self._may_look_up(call):
             return None
         given = [site for each in (call, *chained(call)) for site in inputs(each)]
-        key = next((site for site in given if self._is_request_key(site, endpoint)), None)
+        key = next((site for site in given if site in keys), None)
         lookup = key and (self._lookup(call) or self._lookup_through(call, key, _CALLS_FOLLOWED))
         if not key or not lookup or any(map(is_identity, given)):
             return None
@@ -112,8 +120,9 @@ class Records:
         if node.form is PARAM:
             name = node.name.lstrip("$")
             named = name in _PATH_VARIABLE.findall(endpoint.path) or says(words.identifier, name)
-            return named and site.routine is endpoint.handler and site.at > 0
-        text = phrase(site) if node.form in (LOAD, CALL) else ""
+            unguessable = f"uuid:{name}>" in endpoint.path
+            return named and not unguessable and site.routine is endpoint.handler and site.at > 0
+        text = phrase(site)
         if not (says(words.client, text) and says(words.identifier, text.rpartition(".")[2])):
             return False
         # A middleware may put the caller's own id among the request's fields.

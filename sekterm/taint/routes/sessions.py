@@ -33,6 +33,7 @@ class Sessions:
         self._folder = surface.application(endpoints[0].site.routine.file)
         self._words = vocabulary()
         self._names = cache(_names_in)
+        self._phrases = cache(_phrases_in)
         distinct = {(e.handler, e.method): e for e in reversed(endpoints) if e.handler}
         self._endpoints = list(reversed(distinct.values()))
 
@@ -70,7 +71,7 @@ class Sessions:
 
     def _is_login(self, endpoint: Endpoint) -> bool:
         words, handler, values = self._words, endpoint.handler, self._surface.values
-        if endpoint.method not in ("POST", ANY_METHOD) or is_named(words.writing_account, endpoint):
+        if endpoint.method not in ("POST", ANY_METHOD) or is_named(words.not_login, endpoint):
             return False
         outer = [c.site for c in endpoint.guards if handler and not c.site.routine.within(handler)]
         if not is_named(words.login, endpoint):
@@ -87,18 +88,12 @@ class Sessions:
             or endpoint in self.logins
         ):
             return False
-        functions = [f for check in endpoint.guards for f in values.functions(check.site)]
-        names = [check.label for check in endpoint.guards]
-        names += [
-            name for f in functions for body in with_closures(f) for name in self._names(body)
-        ]
-        if any(says(words.session, name) for name in names):
-            return True
-        handler = endpoint.handler
-        return any(
-            says(words.signed_in, phrase(Site(body, at)))
-            for body in (with_closures(handler) if handler else ())
-            for at in body.every(LOAD) + body.every(CALL)
+        guards = [f for check in endpoint.guards for f in values.functions(check.site)]
+        own = [endpoint.handler] if endpoint.handler else []
+        return (
+            any(says(words.session, check.label) for check in endpoint.guards)
+            or any(says(words.session, text) for each in guards for text in self._phrases(each))
+            or any(says(words.signed_in, text) for each in own for text in self._phrases(each))
         )
 
     def _exempt(self) -> Iterator[Lead]:
@@ -159,6 +154,11 @@ class Sessions:
                 if says(self._words.client_role, text):
                     fact = f"{endpoint.label} branches on a role in a cookie or a header."
                     yield Lead(ROLE_FROM_CLIENT, Confidence.MEDIUM, site, (fact,), (endpoint,))
+
+
+def _phrases_in(routine: Routine) -> list[str]:
+    bodies = with_closures(routine)
+    return [phrase(Site(body, at)) for body in bodies for at in body.every(LOAD) + body.every(CALL)]
 
 
 def _names_in(routine: Routine) -> frozenset[str]:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from sekterm.core.vocabulary import Confidence
 from sekterm.library.route_models import Duty, vocabulary
 from sekterm.taint.routes.bodies import denies, with_closures
@@ -15,19 +17,23 @@ MISSING_AUTHORISATION = "route-missing-authorisation"
 MISSING_AUTHENTICATION = "route-missing-authentication"
 
 _FEWEST = 2
+_MOST_COMPARED = 100
 _MOST_OF_THEM = 0.5
 _NEARLY_ALL = 0.75
 _MOST_EXCEPTIONS = 5
 """More routes than this without the guard are a public part of the application."""
 
 
-def missing_guards(endpoints: list[Endpoint], reach: Reach) -> Iterator[Lead]:
+def missing_guards(
+    endpoints: list[Endpoint], logins: list[Endpoint], reach: Reach
+) -> Iterator[Lead]:
+    endpoints = _without_ambient_guards(endpoints, logins)
     groups: dict[object, list[Endpoint]] = {}
     for endpoint in endpoints:
         for key in _group_keys(endpoint):
             groups.setdefault(key, []).append(endpoint)
-    guarded = [endpoint for endpoint in endpoints if endpoint.guards]
-    for endpoint in endpoints:
+    guarded = [endpoint for endpoint in endpoints if endpoint.guards][:_MOST_COMPARED]
+    for endpoint in endpoints if guarded else ():
         if endpoint.has(Duty.AUTHORISATION) or not _needs_a_guard(endpoint):
             continue
         nearest = (_siblings(endpoint, groups[key]) for key in _group_keys(endpoint))
@@ -35,6 +41,18 @@ def missing_guards(endpoints: list[Endpoint], reach: Reach) -> Iterator[Lead]:
         lead = _compare(endpoint, siblings) or _unguarded_administration(endpoint, guarded)
         if lead and not _refuses_by_itself(endpoint, reach):
             yield lead
+
+
+def _without_ambient_guards(endpoints: list[Endpoint], logins: list[Endpoint]) -> list[Endpoint]:
+    """A guard that also stands before the login lets strangers through, at least in places.
+
+    It counts for nothing if the routes behind it mostly have an authentication of their own.
+    """
+    ambient = {check for login in logins for check in login.guards}
+    behind = [each for each in endpoints if not ambient.isdisjoint(each.checks)]
+    if sum(not ambient.issuperset(each.guards) for each in behind) <= _MOST_OF_THEM * len(behind):
+        return endpoints
+    return [replace(e, checks=tuple(c for c in e.checks if c not in ambient)) for e in endpoints]
 
 
 def _group_keys(endpoint: Endpoint) -> list[object]:
@@ -50,6 +68,8 @@ def _needs_a_guard(endpoint: Endpoint) -> bool:
         return False
     if endpoint.has(Duty.PUBLIC) or is_named(words.public, endpoint):
         return False
+    if endpoint.guards and is_named(words.personal, endpoint):
+        return False
     return changes_state(endpoint) or is_named(words.administrative, endpoint)
 
 
@@ -63,8 +83,8 @@ def _refuses_by_itself(endpoint: Endpoint, reach: Reach) -> bool:
 def _siblings(endpoint: Endpoint, group: list[Endpoint]) -> list[Endpoint]:
     """The other handlers; those that change state, if there are enough."""
     public = vocabulary().public
-    distinct = {(each.handler or each.site, each.cls): each for each in group}
-    distinct.pop((endpoint.handler or endpoint.site, endpoint.cls))
+    distinct = {(each.handler or each.site, each.cls): each for each in group[:_MOST_COMPARED]}
+    distinct.pop((endpoint.handler or endpoint.site, endpoint.cls), None)
     siblings = [each for each in distinct.values() if each.guards or not is_named(public, each)]
     writing = list(filter(changes_state, siblings))
     return writing if len(writing) >= _FEWEST else siblings
@@ -99,7 +119,7 @@ def _lead(
         f"{len(guarded)} of the {len(siblings)} routes beside it are guarded: {some_of(guarded)}.",
         f"The usual guard is `{usual}`, on {count} of them.",
     )
-    unanimous = count == len(siblings) > _FEWEST and not endpoint.guards
+    unanimous = count == len(siblings) > _FEWEST and duty is Duty.AUTHORISATION
     confidence = Confidence.HIGH if unanimous else Confidence.MEDIUM
     return Lead(
         rule, Confidence.LOW if endpoint.guards else confidence, endpoint, facts, (*guarded,)

@@ -23,8 +23,10 @@ from sekterm.ir.units import (
     TYPED,
 )
 from sekterm.library.model_schema import Names, listed
+from sekterm.library.route_models import vocabulary
 from sekterm.taint.plans import Plans
 from sekterm.taint.ports import port
+from sekterm.taint.routes.words import says
 
 _MOST_DEFINITIONS = 24
 _DEEPEST = 6
@@ -140,6 +142,8 @@ class Values:
         node = site.node
         if node.form is CONST:
             return [node.value] if isinstance(node.value, str) else []
+        if node.form in (FREE, LOAD) and says(vocabulary().credential, node.name):
+            return [HOLE]
         if node.form is CONCAT:
             parts = (self.outlines(Site(site.routine, arg)) for arg in node.args)
             return ["".join(texts[0] if len(texts) == 1 else HOLE for texts in parts)[:_LONGEST]]

@@ -40,14 +40,17 @@ class Views:
             for names, methods in model.provides.items()
             for name in name_set(names)
         }
+        self.ancestors = cache(self._ancestors)
+        self.library_bases = cache(self._library_bases)
+        self._nearest = cache(_nearest)
         self.of_class = cache(self._of_class)
         self._settings = cache(self._read_settings)
         self._attributes = cache(self._read_attributes)
 
-    def ancestors(self, cls: Type) -> list[Type]:
+    def _ancestors(self, cls: Type) -> list[Type]:
         return [each for each in self._resolver.hierarchy.lineage(cls) if isinstance(each, Type)]
 
-    def library_bases(self, cls: Type) -> list[str]:
+    def _library_bases(self, cls: Type) -> list[str]:
         lineage = self._resolver.hierarchy.lineage(cls)
         return [base.removesuffix("()") for base in lineage if isinstance(base, str)]
 
@@ -76,6 +79,9 @@ class Views:
         for name in self._hooks:
             for hook in self._resolver.hierarchy.inherited(cls, name):
                 found += [*checks.of(decorators(hook)), *(() if guarded else checks.inside(hook))]
+                # A call that is narrowed further, as by `only`, is not for every handler.
+                calls = (Site(hook, at) for at in hook.every(CALL) if at not in hook.uses)
+                found += checks.of(call for call in calls if self._knowledge.carriers.at(call))
         return found
 
     def configured(self, file: File, handler: Routine | None, cls: Type | None) -> list[Check]:
@@ -90,7 +96,7 @@ class Views:
                 found += self._checks.of([site], default.duty)
             elif default.variable and self._keeps(default, handler, cls):
                 settings = self._settings(default)
-                found += settings[_nearest(list(settings), file)] if settings else ()
+                found += settings[self._nearest(tuple(settings), file)] if settings else ()
         return found
 
     def _read_attributes(self, cls: Type) -> dict[str, Site]:
@@ -124,7 +130,8 @@ class Views:
 
     def by_policy(self, file: File, method: str, path: str) -> list[Check]:
         """The first rule for this path in the policy nearest to the file."""
-        rules = self._policies[_nearest(list(self._policies), file)] if self._policies else ()
+        policies = self._policies
+        rules = policies[self._nearest(tuple(policies), file)] if policies else ()
         for rule in rules:
             if rule.method in ("", method) and any(covers(each, path) for each in rule.patterns):
                 return rule.checks
@@ -154,7 +161,7 @@ def _keywords(node: Node) -> list[str]:
     return list(node.value or ()) if node.form is CALL else []
 
 
-def _nearest(files: list[File], file: File) -> File:
+def _nearest(files: tuple[File, ...], file: File) -> File:
     """A tree may hold several applications, each with its own settings."""
     folders = set(PurePosixPath(file.path).parents)
 
