@@ -25,6 +25,7 @@ checklist:
     cwe: 78
     asvs: 1.2.5
     evidence:
+      queries: ['cpg.sink("command|argument").where(_.argument.argumentIndexGt(0).whereNot(_.isLiteral))']
       cwes: [77, 88]
       regex:
         - 'exec\.Command(Context)?\(|syscall\.Exec\(|os\.StartProcess\('
@@ -56,6 +57,7 @@ checklist:
     cwe: 22
     asvs: 5.3.2
     evidence:
+      queries: ['cpg.sink("path").where(_.argument.argumentIndexGt(0).whereNot(_.isLiteral))']
       cwes: [23, 73]
       regex:
         - 'http\.ServeFile\(|(zip|tar)\.(New|Open)Reader\(|SaveUploadedFile\(|os\.(Open|OpenFile|Create|ReadFile|WriteFile|Remove\w*)\((?!")'

@@ -32,6 +32,7 @@ checklist:
     cwe: 78
     asvs: 1.2.5
     evidence:
+      queries: ['cpg.sink("command|argument").where(_.argument.argumentIndexGt(0).whereNot(_.isLiteral))']
       cwes: [77, 88]
       regex:
         - 'getRuntime\(\)\.exec\(|\bProcessBuilder\(|CommandLine\.parse\(|runtime\.exec\('
@@ -126,6 +127,7 @@ checklist:
     cwe: 22
     asvs: 5.3.2
     evidence:
+      queries: ['cpg.sink("path").where(_.argument.argumentIndexGt(0).whereNot(_.isLiteral))']
       cwes: [23, 73]
       regex:
         - 'getOriginalFilename\(|getNextEntry\(|ZipFile\('

@@ -46,6 +46,7 @@ checklist:
     cwe: 78
     asvs: 1.2.5
     evidence:
+      queries: ['cpg.sink("command|argument").where(_.argument.argumentIndexGt(0).whereNot(_.isLiteral))']
       cwes: [77, 88]
       regex:
         - '(?<![\w.])(exec|spawn|execFile|execa)(Sync)?\(|(child_process|\bcp|shell)["'')]*\.(exec|spawn)\w*\(|shell:\s*true'
@@ -112,6 +113,7 @@ checklist:
     cwe: 22
     asvs: 5.3.2
     evidence:
+      queries: ['cpg.sink("path").where(_.argument.argumentIndexGt(0).whereNot(_.isLiteral))']
       cwes: [23, 73]
       regex:
         - '\.(sendFile|download)\(|create(Read|Write)Stream\(|\b(readFile|writeFile|unlink)(Sync)?\((?!["''])|extractAllTo\(|\.originalname'

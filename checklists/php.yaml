@@ -28,6 +28,7 @@ checklist:
     cwe: 78
     asvs: 1.2.5
     evidence:
+      queries: ['cpg.sink("command|argument").where(_.argument.argumentIndexGt(0).whereNot(_.isLiteral))']
       cwes: [77, 88]
       regex:
         - '(?<![\w>:$])(exec|system|passthru|shell_exec|popen|proc_open)\s*\(|fromShellCommandline\(|=\s*`.*\$'
@@ -103,6 +104,7 @@ checklist:
     cwe: 22
     asvs: 5.3.2
     evidence:
+      queries: ['cpg.sink("path").where(_.argument.argumentIndexGt(0).whereNot(_.isLiteral))']
       cwes: [73, 918]
       regex:
         - '\b(file_(get|put)_contents|fopen|readfile|unlink|copy|curl_init)\s*\([^)]*\$|CURLOPT_URL|->extractTo\('

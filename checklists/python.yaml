@@ -30,6 +30,7 @@ checklist:
     cwe: 78
     asvs: 1.2.5
     evidence:
+      queries: ['cpg.sink("command|argument").where(_.argument.argumentIndexGt(0).whereNot(_.isLiteral))']
       cwes: [77, 88]
       regex:
         - 'shell\s*=\s*True|os\.(system|popen)\(|create_subprocess_shell|getoutput\('
@@ -116,6 +117,7 @@ checklist:
     cwe: 22
     asvs: 5.3.2
     evidence:
+      queries: ['cpg.sink("path").where(_.argument.argumentIndexGt(0).whereNot(_.isLiteral))']
       cwes: [23, 73]
       regex:
         - 'send_file\(|FileResponse\(|send_from_directory\('

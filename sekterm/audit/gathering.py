@@ -8,10 +8,18 @@ from msgspec.structs import replace
 from sekterm.audit.project import Project
 from sekterm.audit.shelves import enabled_guides, library_folders
 from sekterm.core.checklists import Gathered, Item, ItemEvidence
+from sekterm.core.errors import InputError
 from sekterm.core.files import Scope, TreeFile
+from sekterm.core.symbols import Hit
 from sekterm.library.documents import cached, digest, stamp
 from sekterm.library.rules import load_rules, pack_files
-from sekterm.review.gather import combined, from_candidates, from_routes, related_candidates
+from sekterm.review.gather import (
+    combined,
+    from_candidates,
+    from_hits,
+    from_routes,
+    related_candidates,
+)
 from sekterm.store import queue, scans
 from sekterm.workspace.globs import outside_scope
 
@@ -31,7 +39,7 @@ def gather(project: Project, wanted: Sequence[Item]) -> dict[str, ItemEvidence]:
         related = related_candidates(item, entries)
         parts = [
             from_candidates(related),
-            _queried(item),
+            _queried(project, item),
             from_routes(item, routes),
             searched.get(item.id, Gathered()),
         ]
@@ -52,10 +60,30 @@ def _walked(project: Project, scope: Scope, scan: int) -> list[TreeFile]:
     return [file for file in files if not outside_scope(scope, file.path) and file.path[-1] != "/"]
 
 
-def _queried(item: Item) -> Gathered:
-    return Gathered(
-        gaps=tuple(f"The query `{text}` was not run." for text in item.evidence.queries)
-    )
+def _queried(project: Project, item: Item) -> Gathered:
+    if not item.evidence.queries:
+        return Gathered()
+    last = scans.last_scan(project.store)
+
+    def ask() -> Gathered:
+        from sekterm.audit.query import run_query
+
+        hits: list[Hit] = []
+        gaps: list[str] = []
+        for text in item.evidence.queries:
+            try:
+                result = run_query(project, text, record=False)
+            except InputError as error:
+                gaps.append(f"The query `{text}` was not run. {error}")
+                continue
+            hits += result.hits
+            gaps += result.notes
+            if result.truncated:
+                gaps.append(f"The query `{text}` was stopped after {len(result.hits):,} rows.")
+        return replace(from_hits(item, hits), gaps=tuple(gaps))
+
+    key = digest((item, last and last.started, files_in_scope(project)))
+    return cached(project.cache / f"checklist-{digest(item.id)}.queried", key, Gathered, ask)
 
 
 def _searched(project: Project, domain: str, changed: frozenset[str]) -> dict[str, Gathered]:

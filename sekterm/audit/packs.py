@@ -127,10 +127,24 @@ def _count(text: str, file: Path) -> tuple[int, int, int, int]:
     guides, models = parse_guides(text, file), own_models([file])
     if models.faults:
         raise InputError(f"{models.faults[0]}\nNothing was imported.")
+    for item in guides.items:
+        _check_queries(item, file)
     counts = len(pack.rules), len(guides.items), len(guides.standards), len(models.models)
     if not (any(counts) or pack.disabled):
         raise InputError(f"{file} holds no rules, checklist, standards or model.")
     return counts
+
+
+def _check_queries(item: Item, file: Path) -> None:
+    from sekterm.query.parser import parse
+
+    for text in item.evidence.queries:
+        try:
+            parse(text)
+        except InputError as error:
+            raise InputError(
+                f"{file}, a query of {item.id}: {error}\nNothing was imported."
+            ) from None
 
 
 def _text(file: Path) -> str:

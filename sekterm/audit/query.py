@@ -30,7 +30,15 @@ _HISTORY = "query history"
 _HISTORY_KEPT = 200
 _RESULTS_KEPT = 64
 _FILES_AT_ONCE = 300
-_WARMING = ("cpg.method", "cpg.identifier", "cpg.sink", "cpg.source", "cpg.file.code")
+_WARMING = (
+    "cpg.parameter",
+    'cpg.call.code("warm")',
+    "cpg.identifier",
+    "cpg.route",
+    "cpg.sink.reachableByFlows(cpg.source)",
+    "cpg.source.reachableByFlows(cpg.source)",
+)
+"""Between them, they read every file, and solve both for modelled sinks and for others."""
 
 
 def check(text: str) -> None:

@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from sekterm.core.candidates import Location
 from sekterm.core.errors import InputError
+from sekterm.query.declarations import Method, Parameter, TypeDecl
 from sekterm.query.graph import Graph
-from sekterm.query.nodes import Expression, Method, Node, Parameter, TypeDecl
+from sekterm.query.nodes import Expression, Node
 
 N = TypeVar("N", bound=Node)
 _WORD = re.compile(r"[\w$]+")

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sekterm.core.vocabulary import Threat
 from sekterm.query.budget import Budget
+from sekterm.query.declarations import RouteNode
 from sekterm.query.flows import Sources, Tracer
 from sekterm.query.graph import Graph
-from sekterm.query.nodes import Expression, Node, RouteNode
+from sekterm.query.nodes import Expression, Node
 from sekterm.query.reach import seeds_of
 from sekterm.query.roots import SHAPES, Roots
 from sekterm.query.steps import COMPARISONS, STEPS, Action
@@ -218,6 +219,8 @@ class Evaluation:
         if key not in self._tracers:
             stops = (lambda node: self._stops(step, node, scope)) if step.tests else None
             sources = {node: seeds for s in streams for node, seeds in self._seeded(s).items()}
+            if not sources and not scope:
+                self.notes[f"No node is among the sources of `{step.name}`."] = None
             self._tracers[key] = Tracer(
                 self._graph, self._budget, sources, sinks.kinds, stops, self.notes
             )

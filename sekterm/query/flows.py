@@ -1,12 +1,15 @@
 """The flow steps: `reachableBy`, `reachableByFlows`, and the barriers of `passesNot`."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from sekterm.core.candidates import Flow
+from sekterm.core.candidates import Flow, FlowStep, StepKind
 from sekterm.ir.units import PARAM
+from sekterm.matchers.templates import TemplateOutput
 from sekterm.query.budget import Budget
 from sekterm.query.graph import Graph
 from sekterm.query.nodes import Node
@@ -27,11 +30,19 @@ class Reached(Struct, frozen=True, eq=False):
     node: Node
     reach: Reach
     facts: list[Fact]
-    kinds: Collection[str] | None
+    kinds: Collection[str] | None = None
+    output: TemplateOutput | None = None
 
     def flows(self) -> tuple[Flow, ...]:
         end = self.node if self.kinds is None else None
-        return self.reach.flows(self.facts, self.reach.mask(self.kinds), end)
+        found = self.reach.flows(self.facts, self.reach.mask(self.kinds), end)
+        return tuple(into_template(flow, self.output) for flow in found) if self.output else found
+
+
+def into_template(flow: Flow, output: TemplateOutput) -> Flow:
+    *before, call = flow.steps
+    last = FlowStep(StepKind.SINK, output.location, output.code, output.expression)
+    return replace(flow, steps=(*before, replace(call, kind=StepKind.CALL), last))
 
 
 class Tracer:
@@ -59,7 +70,7 @@ class Tracer:
 
     def reached(self, sinks: Sequence[Node]) -> list[Reached]:
         found = (self._at(self._first(s.document.analysis)[0], s) for s in self._possible(sinks))
-        return [each for each in found if each.facts]
+        return list(chain.from_iterable(found))
 
     def origins(self, sinks: Sequence[Node]) -> list[Node]:
         """Facts from several sources merge, so those found are set aside to reveal the rest."""
@@ -69,7 +80,7 @@ class Tracer:
             reach, barriers = self._first(analysis)
             left = [sink for sink in reached if sink.document.analysis is analysis]
             for _ in range(_MOST_ROUNDS):
-                ends = [end for sink in left if (end := self._at(reach, sink)).facts]
+                ends = [end for sink in dict.fromkeys(left) for end in self._at(reach, sink)]
                 facts = (fact for end in ends for fact in end.facts)
                 self._budget.spend(len(reach.sources))
                 fresh = reach.origins(facts, reach.mask(self._kinds))
@@ -87,11 +98,11 @@ class Tracer:
             if sink.document.analysis in self._sources and not (self._stops and self._stops(sink)):
                 yield sink
 
-    def _at(self, reach: Reach, sink: Node) -> Reached:
+    def _at(self, reach: Reach, sink: Node) -> list[Reached]:
         if self._kinds is None:
-            return Reached(sink, reach, reach.at_node(sink), None)
-        site = self._graph.sink_site(sink)
-        return Reached(sink, reach, reach.at_sink(site, self._kinds), self._kinds)
+            return [Reached(sink, reach, facts)] if (facts := reach.at_node(sink)) else []
+        ends = reach.at_sink(self._graph.sink_site(sink), self._kinds)
+        return [Reached(sink, reach, facts, self._kinds, output) for output, facts in ends.items()]
 
     def _first(self, analysis: Analysis) -> tuple[Reach, frozenset[Edge]]:
         if analysis not in self._solved:
@@ -102,7 +113,8 @@ class Tracer:
                 stopped = [node for node in self._passed(reach) if stops(node)]
                 barriers = frozenset(edge for node in stopped for edge in edges_from(node))
                 sources = {node: seeds for node, seeds in sources.items() if not stops(node)}
-                reach = self._solve(analysis, sources, barriers)
+                if barriers or len(sources) < len(reach.sources):
+                    reach = self._solve(analysis, sources, barriers)
             self._solved[analysis] = reach, barriers
         return self._solved[analysis]
 

@@ -8,9 +8,11 @@ from sekterm.core.vocabulary import Threat
 from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Type
 from sekterm.ir.units import CALL, FREE, PARAM, STORE
+from sekterm.query.declarations import Method, RouteNode, TypeDecl
+from sekterm.query.documents import Document
 from sekterm.query.ends import sink_sites
 from sekterm.query.lowering import Lowering
-from sekterm.query.nodes import Document, Expression, Method, Node, RouteNode, TypeDecl
+from sekterm.query.nodes import Expression, Node
 from sekterm.query.reach import Edge, Reach
 from sekterm.query.syntax import Shape, Term
 from sekterm.taint.analysis import Analysis
@@ -132,7 +134,8 @@ class Graph:
     ) -> Reach:
         """The last few are kept: a query is usually refined by its sinks alone."""
         key = (analysis, modelled, barriers, *((node, *seeds) for node, seeds in sources.items()))
-        found = self._solved.pop(key, None) or Reach(analysis, sources, modelled, barriers)
+        earlier = next((each for each in self._solved.values() if each.analysis is analysis), None)
+        found = self._solved.pop(key, None) or Reach(analysis, sources, modelled, barriers, earlier)
         self._solved[key] = found
         if len(self._solved) > _SOLVERS_KEPT:
             del self._solved[next(iter(self._solved))]

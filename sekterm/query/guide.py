@@ -50,7 +50,8 @@ def complete(text: str) -> list[str]:
     """The words that may replace the last one of the text before the cursor."""
     start = len(text.rstrip(ascii_letters + digits + "_"))
     try:
-        parse(text[:start])
+        # No word can be a comma, so the refusal says which ones could have stood there.
+        parse(text[:start] + ",")
     except QueryError as refusal:
         if refusal.position == start:
             typed = text[start:].lower()

@@ -8,9 +8,11 @@ from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Space, Symbol, Type
 from sekterm.ir.units import FREE, LOAD
 from sekterm.query.cursor import Cursor
+from sekterm.query.declarations import Method, Parameter, TypeDecl
+from sekterm.query.documents import Document
 from sekterm.query.graph import Graph
 from sekterm.query.names import called_names, target_of, type_names
-from sekterm.query.nodes import Document, Expression, Method, Node, Parameter, TypeDecl
+from sekterm.query.nodes import Expression, Node
 from sekterm.query.syntax import ASSIGNMENT, Shape
 
 
@@ -54,7 +56,7 @@ def references(graph: Graph, cursor: Cursor) -> list[Node]:
     outside = set(_library_names(expression)) if expression and not own else set()
     word, home = cursor.word.lower(), cursor.document
     local = bool(own) and all(map(_is_local, own))
-    documents = [home] if local else _mentioning(graph, home, word)
+    documents = [home] if local else _mentioning(graph, home, cursor.word)
     graph.lowering.prepare(document.path for document in documents)
 
     def same(other: Expression) -> bool:
@@ -101,7 +103,7 @@ def _is_local(node: Node) -> bool:
 
 def _mentioning(graph: Graph, home: Document, word: str) -> list[Document]:
     same = (document for document in graph.documents if document.language == home.language)
-    return [document for document in same if word.encode() in document.source.lower()]
+    return [document for document in same if word.encode().lower() in document.lowered]
 
 
 def _library_names(expression: Expression) -> list[str]:

@@ -11,12 +11,15 @@ from sekterm.core.candidates import Flow
 from sekterm.core.vocabulary import Threat
 from sekterm.graph.routines import Routine, Site
 from sekterm.ir.units import CALL, NONE, PHI, RETURN, STORE
-from sekterm.query.nodes import Expression, Node, Result
+from sekterm.matchers.templates import TemplateOutput
+from sekterm.query.declarations import Result
+from sekterm.query.nodes import Expression, Node
 from sekterm.query.syntax import Shape
 from sekterm.taint.analysis import Analysis, plant
 from sekterm.taint.facts import Fact
 from sekterm.taint.flows import Flows
 from sekterm.taint.kinds import MARKS, POLLUTION
+from sekterm.taint.sinks import Target
 from sekterm.taint.sources import Seed
 
 Edge: TypeAlias = tuple[Routine, int, int]
@@ -38,6 +41,7 @@ class Reach:
         sources: Mapping[Node, Sequence[Seed]],
         modelled: bool,
         barriers: frozenset[Edge] = frozenset(),
+        earlier: "Reach | None" = None,
     ) -> None:
         self.analysis = analysis
         self.sources = sources
@@ -46,6 +50,9 @@ class Reach:
         self._anything = 1 << kinds.width
         self._solver = solver = analysis.solver()
         solver.barriers = set(barriers)
+        if earlier is not None:
+            # What is known of each function's conditions and writes holds for any source.
+            solver.guards, solver.containers = earlier._solver.guards, earlier._solver.containers
         seeds = dict.fromkeys(chain.from_iterable(sources.values()))
         for threat in sorted({seed.threat for seed in seeds}, key=lambda threat: threat.rank):
             everything = kinds.caused_by(threat, [threat])
@@ -66,12 +73,13 @@ class Reach:
         return found
 
     @cached_property
-    def _hits(self) -> dict[tuple[Routine, int], list[tuple[str, Fact]]]:
-        found: dict[tuple[Routine, int], list[tuple[str, Fact]]] = {}
-        for (routine, at, kind, _), hits in self._solver.sinks.hits.items():
-            written = kind == POLLUTION and routine.nodes[at].form is STORE
-            if not written or (routine, at) in self._solver.tainted_keys:
-                found.setdefault((routine, at), []).extend((kind, hit.fact) for hit in hits)
+    def _targets(self) -> dict[tuple[Routine, int], list[Target]]:
+        found: dict[tuple[Routine, int], list[Target]] = {}
+        for target in self._solver.sinks.hits:
+            routine, at = site = target.routine, target.at
+            written = target.kind == POLLUTION and routine.nodes[at].form is STORE
+            if not written or site in self._solver.tainted_keys:
+                found.setdefault(site, []).append(target)
         return found
 
     def mask(self, kinds: Collection[str] | None) -> int:
@@ -79,8 +87,15 @@ class Reach:
             return self._anything
         return sum(bit for name, bit in self._kinds.bits.items() if name in kinds)
 
-    def at_sink(self, site: Site, kinds: Collection[str]) -> list[Fact]:
-        return [fact for kind, fact in self._hits.get(site, ()) if kind in kinds]
+    def at_sink(
+        self, site: Site, kinds: Collection[str]
+    ) -> dict[TemplateOutput | None, list[Fact]]:
+        """A call that renders a template has facts for each place where that writes a value."""
+        found: dict[TemplateOutput | None, list[Fact]] = {}
+        for target in (each for each in self._targets.get(site, ()) if each.kind in kinds):
+            facts = (hit.fact for hit in self._solver.sinks.hits[target])
+            found.setdefault(target.output, []).extend(facts)
+        return found
 
     def at_node(self, node: Node) -> list[Fact]:
         """For each way in which a node is reached, a last fact there."""

@@ -1,6 +1,7 @@
 """The nodes that a query starts from, looked for only in the files that can hold them."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, takewhile
 
@@ -8,13 +9,14 @@ from sekterm.core.vocabulary import Threat
 from sekterm.graph.program import Program
 from sekterm.graph.routines import File
 from sekterm.query.budget import Budget
+from sekterm.query.documents import Document
 from sekterm.query.graph import Graph
 from sekterm.query.names import forms
-from sekterm.query.nodes import Document, Expression, Node
-from sekterm.query.steps import Action
+from sekterm.query.nodes import Expression, Node
+from sekterm.query.steps import ANSWER, Action
 from sekterm.query.syntax import ASSIGNMENT, OPERATOR, Shape
 from sekterm.query.terms import IMPORTERS, OPERATOR_NAMES
-from sekterm.query.tree import Step
+from sekterm.query.tree import Step, Traversal
 
 SHAPES: dict[str, Callable[[Expression], object]] = {
     "call": lambda each: each.term.shape is Shape.CALL,
@@ -24,7 +26,17 @@ SHAPES: dict[str, Callable[[Expression], object]] = {
     "argument": Expression.in_calls,
 }
 
+_LONGEST_NAME = 40
 _FILTERS = (Action.PROPERTY, Action.NUMBER, Action.FILTER, Action.KEEP)
+_NEAR = frozenset(
+    {"argument", "argumentName", "receiver", "inCall", "target", "source", "ast"}
+    | {"isCall", "isLiteral", "isIdentifier"}
+)
+"""Steps that lead from an expression to others of its file."""
+
+
+def leading_filters(steps: Sequence[Step]) -> list[Step]:
+    return list(takewhile(lambda step: step.meaning.action in _FILTERS, steps))
 
 
 class Roots:
@@ -35,8 +47,9 @@ class Roots:
     def of(self, root: str, later: Sequence[Step]) -> list[Node]:
         """Nodes that the next filters would drop may be left out."""
         graph = self._graph
-        filters = list(takewhile(lambda step: step.meaning.action in _FILTERS, later))
+        filters = leading_filters(later)
         hints = [step for step in filters if not step.name.endswith("Not")]
+        hints += [inner for step in hints for inner in _code_filters(step)]
         if root == "route":
             return [*graph.routes]
         if root == "file":
@@ -48,7 +61,7 @@ class Roots:
         if root == "annotation":
             documents = self._lowered(self._narrowed(root, hints))
             return [each for d in documents for same in d.annotated.values() for each in same]
-        methods = [each for document in self._narrowed(root, hints) for each in document.methods()]
+        methods = [each for document in graph.documents for each in document.methods()]
         if root == "parameter":
             return [each for method in methods for each in method.parameters()]
         if root == "methodReturn":
@@ -128,25 +141,46 @@ class Roots:
         if not spelled or not all(choices):
             return lambda document: True
         words = [word.encode(errors="replace").lower() for each in choices for word in each]
-        return lambda document: any(map(document.source.lower().__contains__, words))
+        return lambda document: any(map(document.lowered.__contains__, words))
+
+
+def _code_filters(step: Step) -> Iterator[Step]:
+    """Those inside a `where` that an expression of the same file must pass."""
+    for test in step.tests if step.name != "or" else ():
+        if isinstance(test.body, Traversal) and test.body.start == test.variable:
+            near = list(takewhile(lambda inner: inner.name in _NEAR, test.body.steps))
+            rest = test.body.steps[len(near) :]
+            if (
+                rest
+                and rest[0].name in ("code", "codeExact")
+                and rest[-1].meaning.gives is not ANSWER
+            ):
+                yield rest[0]
 
 
 def _ending_in(step: Step) -> Callable[[Document], bool]:
-    """A full name ends in the name that a file calls or reads, or in one that is renamed to it."""
-    texts = [text.rpartition(".")[2].rpartition(":")[2].lower() for text in step.texts]
+    """Resolving every call is slow, so only files that can name the callee are looked at."""
+    texts = ["".join(re.findall(r"\w+\Z", text[-_LONGEST_NAME:])).lower() for text in step.texts]
     endings = (*texts, *(regex.ending for regex in step.regexes))
 
     @cache
-    def names(program: Program) -> set[str]:
-        used = {name for file in program.files.values() for name in _used_in(file)}
-        found = {name for name in used if name.lower().endswith(endings)}
-        return found | {alias for name in found for alias in program.renames.get(name, ())}
+    def paths(program: Program) -> set[str]:
+        files = program.files.values()
+        used = {name for file in files for name in _used_in(file)}.union(program.functions)
+        names = {name for name in used if name.lower().endswith(endings)}
+        names |= {alias for name in names for alias in program.renames.get(name, ())}
+        homes = {file.path for name in names for file, _ in program.functions.get(name, ())}
+        # A default export goes by whatever name its importer gives it.
+        exported = homes if program.imports.exports else ()
+        importers = (site for path in exported for site in program.importers.get(path, ()))
+        naming = (file.path for file in files if not names.isdisjoint(_used_in(file)))
+        return {*homes, *naming, *(site.routine.file.path for site in importers)}
 
-    return lambda document: not names(document.analysis.program).isdisjoint(_used_in(document.file))
+    return lambda document: "" in endings or document.path in paths(document.analysis.program)
 
 
 def _used_in(file: File) -> Iterable[str]:
-    return chain(file.unit.calls, file.unit.reads)
+    return chain(file.unit.calls, file.unit.reads, file.unit.imports)
 
 
 def _in_order(nodes: Iterable[Node]) -> list[Node]:

@@ -142,7 +142,11 @@ class _Walk:
     def _on_const(self, const: ir.Const) -> int:
         if const.value is None and self._text(const).lower() not in _NULLS:
             return NONE
-        return self._add(const, Shape.LITERAL, type(const.value).__name__)
+        at, end, source = const.at, const.end, self._source
+        # A string that could have held variables is lowered as its one piece, without the quotes.
+        if at and source[at - 1 : at] == source[end : end + 1] == b'"' != source[at : at + 1]:
+            at, end = at - 1, end + 1
+        return self._add(const, Shape.LITERAL, type(const.value).__name__, span=(at, end))
 
     def _on_name(self, name: ir.Name) -> int:
         if name.name.startswith(_TEMPORARY):
@@ -235,7 +239,7 @@ class _Walk:
 
     def _on_concat(self, concat: ir.Concat) -> int:
         parts = self.each(concat.parts)
-        whole = bool(concat.parts) and concat.parts[0].at == concat.at
+        whole = bool(parts) and parts[0] != NONE and self.terms[parts[0]].at == concat.at
         template = not concat.plus and not whole and _TEMPLATE.match(self._text(concat))
         return self._operation(concat, "formatString" if template else "addition", parts)
 

@@ -15,24 +15,34 @@ from sekterm.taint.routes.table import location_of
 
 
 def siblings(graph: Graph, place: Location, lane: str, rule: str) -> str:
-    if lane == Lane.ROUTE:
+    # The route lane gives a handler by its first line alone, and a call with its end.
+    if lane == Lane.ROUTE and not place.end_line:
         return _routes(graph, place)
     kinds = (kind for each in graph.analyses for kind in each.catalog.kinds.by_name)
     kind = next((kind for kind in kinds if rule_of(kind) == rule), "")
-    if kind and place.path not in graph:
-        return f"cpg.sink({quoted(kind)})"
-    cursor = Cursor(graph, place)
-    written = [e for e in cursor.on_line() if e.call_site() or e.term.operator == ASSIGNMENT]
+    if kind and (sink := _sink_at(graph, place, kind)):
+        named = f".nameExact({quoted(sink.term.name)}){_like(sink)}" if sink.call_site() else ""
+        return f"cpg.sink({quoted(kind)}){named}"
+    written = Cursor(graph, place).on_line() if place.path in graph else []
+    written = [each for each in written if each.term.shape is Shape.CALL]
     written.sort(key=lambda each: (each.location() != place, not each.call_site()))
+    for each in written:
+        if each.call_site():
+            return _call(each)
+        if each.term.operator == ASSIGNMENT:
+            return _assignment(each)
+        if each.term.operator.lower().endswith("equals"):
+            return _comparison(each)
     if kind:
-        sites = [site for site in graph.sinks if site.routine.file is cursor.document.file]
-        for sink in graph.sink_nodes([site for site in sites if kind in graph.sinks[site]]):
-            if sink.location() == place:
-                named = f".nameExact({quoted(sink.term.name)})" if sink.call_site() else ""
-                return f"cpg.sink({quoted(kind)}){named}{named and _like(sink)}"
-    if not written:
-        raise InputError(f"{place} holds no call or assignment to find more of. Write a query.")
-    return _call(written[0]) if written[0].call_site() else _assignment(written[0])
+        return f"cpg.sink({quoted(kind)}).reachableByFlows(cpg.source)"
+    instead = f"Filter the queue by rule:{rule} for more of them." if rule else "Write a query."
+    raise InputError(f"{place} has no call, assignment or comparison in the graph. {instead}")
+
+
+def _sink_at(graph: Graph, place: Location, kind: str) -> Expression | None:
+    sites = [site for site in graph.sinks if site.routine.file.path == place.path]
+    sinks = graph.sink_nodes([site for site in sites if kind in graph.sinks[site]])
+    return next((sink for sink in sinks if sink.location() == place), None)
 
 
 def _routes(graph: Graph, place: Location) -> str:
@@ -92,6 +102,16 @@ def _assignment(assignment: Expression) -> str:
             text += f".where(_.source.codeExact({quoted(each.code(masked=True))}))"
         else:
             text += f".where{'' if each.term.shape is Shape.LITERAL else 'Not'}(_.source.isLiteral)"
+    return text
+
+
+def _comparison(comparison: Expression) -> str:
+    text = 'cpg.call.name("<operator>.(notE|e)quals")'
+    for each in comparison.arguments():
+        if each.term.shape is Shape.LITERAL:
+            text += ".where(_.argument.isLiteral)"
+        elif each.term.name:
+            text += f".where(_.argument.code({quoted(f'(?i).*{re.escape(each.term.name)}.*')}))"
     return text
 
 

@@ -11,6 +11,7 @@ from sekterm.core.files import Role, TreeFile
 from sekterm.core.queue import QueueEntry
 from sekterm.core.route_filter import route_filter
 from sekterm.core.routes import Route
+from sekterm.core.symbols import Hit
 from sekterm.library.rule_languages import lineage
 from sekterm.workspace.globs import glob_matcher
 from sekterm.workspace.languages import TEXT, language_of
@@ -47,6 +48,15 @@ def from_candidates(entries: Sequence[QueueEntry]) -> Gathered:
         for entry in entries
     ]
     return Gathered(tuple(spots), len(spots), _unordered(entry.code for entry in entries))
+
+
+def from_hits(item: Item, hits: Iterable[Hit]) -> Gathered:
+    spots = [
+        Spot(hit.location, hit.code, Origin.QUERY, hit.function)
+        for hit in hits
+        if _applies(item.evidence, hit.location.path)
+    ]
+    return Gathered(tuple(spots), len(spots), _unordered(spot.code for spot in spots))
 
 
 def from_routes(item: Item, routes: Sequence[Route]) -> Gathered:
