@@ -221,11 +221,7 @@ class Routine:
     def excludes(self, phi: int, user: int) -> bool:
         """Whether a user runs only when the same test has made a join give a constant."""
         node = self.nodes[phi]
-        if (
-            self.nodes[user].when == node.when
-            or max(node.args, default=phi) >= phi
-            or self.loop_of(phi, user)
-        ):
+        if self.nodes[user].when == node.when or self.loop_of(phi, phi):
             return False
         opposite = {(test, not holds) for test, holds in self.outcomes(self.nodes[user].when)}
         return all(

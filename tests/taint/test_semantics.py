@@ -60,6 +60,22 @@ PROGRAMS = {
                 parts.append(input())
             eval("".join(parts))  # flow: code
     """,
+    "a value assigned in a loop outlives it": """
+        def handle(more):
+            text, last = input(), ""
+            while more():
+                last = text
+            eval(last)  # flow: code
+    """,
+    "a test that is made twice goes the same way": """
+        def handle(flag):
+            text = "1"
+            if flag:
+                text = input()
+            if not flag:
+                eval(text)  # clean
+            eval(text)  # flow: code
+    """,
     "a write through an alias": """
         def inner(outer):
             return outer.inner
