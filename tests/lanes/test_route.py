@@ -94,6 +94,29 @@ def test_many_unguarded_administrative_routes_in_a_file_are_one_candidate():
     assert len(found.related) == 7
 
 
+def test_an_anonymous_write_in_an_application_with_a_login():
+    check("""
+        import sqlite3
+
+        @app.post("/login")
+        @limiter.limit("5/minute")
+        def login():
+            return db.check(request.form["password"])
+
+        @app.post("/logout")
+        @login_required
+        def logout(): ...
+
+        @app.post("/marks")
+        def mark():  # lead: missing-authentication
+            sqlite3.connect("db").execute("INSERT INTO marks VALUES (?)", [request.form["mark"]])
+
+        @app.post("/average")
+        def average():
+            return sqlite3.connect("db").execute("SELECT avg(mark) FROM marks WHERE n > ?", [1])
+    """)
+
+
 def test_a_record_with_an_owner_needs_the_callers_identity():
     check("""
         class Note(db.Model):

@@ -4,8 +4,11 @@ examples:
   - code:
       public/cart.php: |
         <?php
-        if (!isset($_SESSION['user_id'])) { header('Location: /'); exit; }
+        require __DIR__ . '/../lib/gate.php';
         save($_POST['item']);
+      lib/gate.php: |
+        <?php
+        if (!isset($_SESSION['user_id'])) { header('Location: /'); exit; }
       lib/save.php: |
         <?php function save($item) {}
     routes:

@@ -6,7 +6,7 @@ from functools import cache
 from sekterm.core.lessons import LessonKind
 from sekterm.graph.routines import Routine, Site
 from sekterm.ir.instructions import CONSTRUCTOR
-from sekterm.ir.units import CALL, CLOSURE, CONST, FREE, LOAD, NONE
+from sekterm.ir.units import CALL, CLOSURE, CONST, FREE, IMPORT, LOAD, NONE
 from sekterm.library.route_models import Duty, vocabulary
 from sekterm.taint.catalog import BY_NAME, last_name
 from sekterm.taint.entries import library_names
@@ -190,8 +190,15 @@ class Checks:
         return self._knowledge.duties.get(name) or self.enforcing(last_name(name))
 
     def _inside(self, routine: Routine) -> list[Check]:
-        bodies = with_closures(routine) if routine.index else [routine]
+        bodies = with_closures(routine) if routine.index else [*self._included(routine), routine]
         return [check for body in bodies for check in (*tested(body), *self._calls(body))]
+
+    def _included(self, script: Routine) -> list[Routine]:
+        """The scripts that run as part of this one."""
+        program = self._values.resolver.program
+        names = (node.name for at in script.every(IMPORT) if (node := script.nodes[at]).flag)
+        paths = (path for name in names for path in program.locate(script.file, name))
+        return [program.files[path].top for path in paths if path in program.files]
 
     def _calls(self, routine: Routine) -> Iterator[Check]:
         """Calls that are made to stop a caller: a known one, or one whose result is unused."""

@@ -1,21 +1,26 @@
 """Routes that lack the guard which the routes beside them have."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from sekterm.core.vocabulary import Confidence
+from sekterm.graph.routines import Site
+from sekterm.ir.units import CONST
 from sekterm.library.route_models import Duty, vocabulary
 from sekterm.taint.routes.bodies import denies, with_closures
 from sekterm.taint.routes.endpoints import Endpoint
 from sekterm.taint.routes.leads import Lead, changes_state, is_named, some_of
 from sekterm.taint.routes.paths import ANY_METHOD
 from sekterm.taint.routes.reach import Reach
+from sekterm.taint.routes.records import inputs
 
 MISSING_AUTHORISATION = "route-missing-authorisation"
 MISSING_AUTHENTICATION = "route-missing-authentication"
 
+_WRITING_SQL = re.compile(r"\s*(?:insert|update|delete)\b", re.IGNORECASE)
 _FEWEST = 2
 _MOST_COMPARED = 100
 _MOST_OF_THEM = 0.5
@@ -39,6 +44,7 @@ def missing_guards(
         nearest = (_siblings(endpoint, groups[key]) for key in _group_keys(endpoint))
         siblings = next((each for each in nearest if len(each) >= _FEWEST), [])
         lead = _compare(endpoint, siblings) or _unguarded_administration(endpoint, guarded)
+        lead = lead or _anonymous_write(endpoint, logins, reach)
         if lead and not _refuses_by_itself(endpoint, reach):
             yield lead
 
@@ -134,6 +140,27 @@ def _unguarded_administration(endpoint: Endpoint, guarded: list[Endpoint]) -> Le
         f"Other routes of the application are guarded: {some_of(guarded)}.",
     )
     return Lead(MISSING_AUTHENTICATION, Confidence.LOW, endpoint, facts, (*guarded,))
+
+
+def _anonymous_write(endpoint: Endpoint, logins: list[Endpoint], reach: Reach) -> Lead | None:
+    """Where few routes are guarded, the siblings say nothing, but a login still does."""
+    handler = endpoint.handler
+    if endpoint.guards or not logins or any(login.handler is handler for login in logins):
+        return None
+    if handler is None or handler.parent is None:
+        return None  # A script is often guarded by the one that includes it.
+    queries = (site for site, kind in reach.sinks(handler) if kind == "sql")
+    write = next(filter(_changes_rows, queries), None) if changes_state(endpoint) else None
+    facts = (
+        f"{endpoint.label} writes to the database, and has {_guards_of(endpoint)}.",
+        f"The application signs its users in, at {some_of(logins)}.",
+    )
+    return write and Lead(MISSING_AUTHENTICATION, Confidence.LOW, endpoint, facts, (write, *logins))
+
+
+def _changes_rows(query: Site) -> bool:
+    texts = (site.node.value for site in inputs(query) if site.node.form is CONST)
+    return any(_WRITING_SQL.match(text) for text in texts if isinstance(text, str))
 
 
 def _guards_of(endpoint: Endpoint) -> str:
