@@ -16,7 +16,7 @@ from sekterm.core.errors import InputError
 from sekterm.core.route_filter import route_filter
 from sekterm.core.standards import Standard
 from sekterm.core.text import one_line
-from sekterm.library.documents import parse_document
+from sekterm.library.documents import check_id, parse_document, scalar
 from sekterm.library.rule_checks import compiled
 from sekterm.library.rule_languages import KNOWN, canonical
 
@@ -67,9 +67,9 @@ def read_item(entry: Fields, document: Fields, pack: str) -> Item:
         domain = unicodedata.normalize("NFKC", domain).lower().rstrip(".")
         fields["domain"] = "general" if domain == "*" else domain
     if "cwe" in fields:
-        fields["cwe"] = parse_cwe(_scalar(fields["cwe"]))
+        fields["cwe"] = parse_cwe(scalar(fields["cwe"]))
     if "asvs" in fields:
-        fields["asvs"] = _scalar(fields["asvs"]).lstrip("Vv")
+        fields["asvs"] = scalar(fields["asvs"]).lstrip("Vv")
     if isinstance(evidence := fields.get("evidence", {}), dict):
         shared = {name: document[name] for name in _SHARED_LISTS if name in document}
         fields["evidence"] = _evidence(shared | evidence)
@@ -106,7 +106,7 @@ def _entries(document: Fields, key: str, name: str, read: Callable[[Fields], T])
         try:
             if not isinstance(entry, dict):
                 raise InputError(f"expected a mapping with `{name}` and `title`")
-            label = _scalar(entry.get(name) or label).strip()
+            label = scalar(entry.get(name) or label).strip()
             if label.lower() in found:
                 raise InputError(f"an earlier entry in this file has the same {name}")
             found[label.lower()] = read(entry)
@@ -121,13 +121,12 @@ def _evidence(fields: Fields) -> Fields:
             fields[name] = [fields[name]]
     for name, spell in (("cwes", parse_cwe), ("languages", canonical), ("lanes", str.lower)):
         if isinstance(fields.get(name), list):
-            fields[name] = [spell(_scalar(value)) for value in fields[name]]
+            fields[name] = [spell(scalar(value)) for value in fields[name]]
     return fields
 
 
 def _checked(item: Item) -> Item:
-    if not re.fullmatch(r"\w[\w.-]{0,59}", item.id):
-        raise InputError("an id is up to 60 letters, digits, dots and dashes")
+    check_id(item.id)
     if not re.fullmatch(r"\w[\w.+#-]{0,39}", item.domain):
         raise InputError("a domain is one word of up to 40 letters, digits, dots and dashes")
     if not (item.title and item.look_for):
@@ -163,10 +162,3 @@ def _standard(entry: Fields, pack: str) -> Standard:
 
 def _tidy(value: object) -> object:
     return value.strip() if isinstance(value, str) else value
-
-
-def _scalar(value: object) -> str:
-    """Printing a list could expand YAML's aliases without end."""
-    if isinstance(value, list | dict):
-        raise InputError("expected one value, not a list or a mapping")
-    return str(value)

@@ -2,19 +2,18 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
-from zlib import crc32
 
 import msgspec
 
 from sekterm import __version__
 from sekterm.core.errors import InputError
+from sekterm.core.kept import keep, load_kept
 
 T = TypeVar("T")
-_Cached = tuple[str, int, bytes]
 
 MAX_PACK_MEGABYTES = 8
 MAX_YAML_DEPTH = 200
@@ -65,6 +64,18 @@ def _refuse_bombs(text: str) -> None:
             raise InputError(f"more than {MAX_YAML_VALUES:,} values, with its aliases expanded")
 
 
+def scalar(value: object) -> str:
+    """Printing a list could expand YAML's aliases."""
+    if isinstance(value, list | dict):
+        raise InputError("expected one value, not a list or a mapping")
+    return str(value)
+
+
+def check_id(text: str) -> None:
+    if not re.fullmatch(r"\w[\w.-]{0,59}", text):
+        raise InputError("an id is up to 60 letters, digits, dots and dashes")
+
+
 def digest(value: object) -> str:
     """Of any record, in this release."""
     return hashlib.blake2b(msgspec.msgpack.encode((__version__, value)), digest_size=12).hexdigest()
@@ -80,12 +91,8 @@ def cached(file: Path | None, key: str, record: type[T], build: Callable[[], T])
     """What `file` holds for `key`. One that is missing, damaged or outdated is built again."""
     if file is None:
         return build()
-    with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
-        seen, checksum, data = msgspec.msgpack.decode(file.read_bytes(), type=_Cached)
-        if seen == key and checksum == crc32(data):
-            return msgspec.msgpack.decode(data, type=record)
-    value = build()
-    data = msgspec.msgpack.encode(value)
-    with suppress(OSError):
-        file.write_bytes(msgspec.msgpack.encode((key, crc32(data), data)))
+    value = load_kept(file, key.encode(), record)
+    if value is None:
+        value = build()
+        keep(file, key.encode(), value)
     return value

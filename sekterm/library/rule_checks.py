@@ -5,6 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from sekterm.core.errors import InputError
+from sekterm.library.documents import check_id
 from sekterm.library.rule import Rule
 from sekterm.library.rule_languages import GRAMMARS, KNOWN
 
@@ -40,8 +41,7 @@ def ast_grep_config(rule: Rule, grammar: str) -> "Config":
 
 def check_rule(rule: Rule) -> None:
     """Raise InputError, with the reason, for a rule that cannot run."""
-    if not re.fullmatch(r"\w[\w.-]{0,59}", rule.id):
-        raise InputError("an id is up to 60 letters, digits, dots and dashes")
+    check_id(rule.id)
     if bool(rule.regex) == bool(rule.pattern or rule.rule):
         raise InputError("give either `regex`, or `pattern` or `rule`")
     if not rule.languages or not all(rule.keywords):

@@ -13,7 +13,7 @@ from sekterm.core.files import Gap, GapKind
 from sekterm.core.text import decode, one_line
 from sekterm.core.vocabulary import Confidence, Lane, Severity
 from sekterm.library.bundled import bundled
-from sekterm.library.documents import parse_document
+from sekterm.library.documents import parse_document, scalar
 from sekterm.library.required_words import required_words
 from sekterm.library.rule import Rule, RulePack
 from sekterm.library.rule_checks import check_rule
@@ -64,7 +64,7 @@ def parse_pack(text: str, path: Path) -> RulePack:
         try:
             if not isinstance(entry, dict):
                 raise InputError("expected a mapping with an id, a title and what to match")
-            name = _scalar(entry.get("id") or name)
+            name = scalar(entry.get("id") or name)
             rule = _rule(_from_server(entry) if from_server else entry, document, str(path))
             if rule.id in rules:
                 raise InputError("an earlier rule in this file has the same id")
@@ -101,20 +101,20 @@ def _rule(entry: dict[str, Any], document: dict[str, Any], pack: str) -> Rule:
         fields.setdefault("languages", document["languages"])
     if weakness := fields.pop("weakness", None):
         weaknesses = _bundled_document("weaknesses.yaml")
-        if _scalar(weakness) not in weaknesses:
+        if scalar(weakness) not in weaknesses:
             raise InputError(f"unknown weakness `{weakness}`")
         fields = weaknesses[weakness] | fields
     for name in _LISTS:
         if isinstance(fields.get(name), str):
             fields[name] = (fields[name],)
     if isinstance(fields.get("languages"), list | tuple):
-        fields["languages"] = [canonical(_scalar(name)) for name in fields["languages"]]
+        fields["languages"] = [canonical(scalar(name)) for name in fields["languages"]]
     if isinstance(fields.get("cwe"), str):
         fields["cwe"] = fields["cwe"].upper().replace("CWE", "").strip("-_ ")
     for name, words in (("severity", Severity), ("confidence", Confidence)):
         if name in fields:
             try:
-                fields[name] = words(_scalar(fields[name]))
+                fields[name] = words(scalar(fields[name]))
             except ValueError:
                 raise InputError(f"{name} must be one of {', '.join(words)}") from None
     return msgspec.convert(fields, Rule, strict=False)
@@ -128,13 +128,6 @@ def _from_server(entry: dict[str, Any]) -> dict[str, Any]:
     secret = bool(cwe) and int(cwe) in _CREDENTIAL_CWES
     defaults = {"ignore_case": True, "comments": True, "confidence": "low", "secret": secret}
     return defaults | fields
-
-
-def _scalar(value: object) -> str:
-    """Printing a list could expand YAML's aliases without end."""
-    if isinstance(value, list | dict):
-        raise InputError("expected one value, not a list or a mapping")
-    return str(value)
 
 
 @cache
