@@ -95,7 +95,10 @@ class Reach:
 
 
 def retire(store: Store, result: Reconciled, reach: Reach) -> tuple[int, int]:
-    """Mark candidates as gone or as cleared by a lesson, and return how many of each."""
+    """Mark candidates as gone or as cleared by a lesson, and return how many of each.
+
+    Those that the scan was told to leave out go uncounted: nobody looked for them.
+    """
     missing = [was for was in result.missing if reach.tried(was)]
     candidates.set_presence(store, result.blurred & {was.id for was in missing}, Presence.BLURRED)
     missing = [was for was in missing if was.id not in result.blurred]
@@ -105,6 +108,7 @@ def retire(store: Store, result: Reconciled, reach: Reach) -> tuple[int, int]:
     bodies, identities = candidates.bodies(store, keys), candidates.identities(store, keys)
     decided = decided_ids(store)
     gone: list[str] = []
+    left_out: list[str] = []
     cleared: list[Sighting] = []
     for was in missing:
         body, identity = bodies[was.id], identities[was.id]
@@ -115,7 +119,7 @@ def retire(store: Store, result: Reconciled, reach: Reach) -> tuple[int, int]:
         if reach.left_out(was, body):
             # What the auditor has decided stays; the rest leaves the queue, as was asked.
             if was.id not in decided:
-                gone.append(was.id)
+                left_out.append(was.id)
             continue
         if line := reach.cleared_at(was, body, identity):
             at = body.location
@@ -132,7 +136,7 @@ def retire(store: Store, result: Reconciled, reach: Reach) -> tuple[int, int]:
             )
         else:
             gone.append(was.id)
-    candidates.set_presence(store, gone, Presence.GONE)
+    candidates.set_presence(store, [*gone, *left_out], Presence.GONE)
     candidates.save(store, cleared)
     before = {was.id for was in missing if was.presence is Presence.CLEARED}
     return len(gone), sum(each.candidate.id not in before for each in cleared)

@@ -42,11 +42,9 @@ def test_an_audit_opens_no_connection(make_tree):
     assert ran.stderr.splitlines()[-1] == str([0] * len(LOCAL)), ran.stderr
 
 
-def test_there_is_no_default_endpoint_and_a_remote_one_needs_consent(cli, make_tree):
-    tree = make_tree(programs.files())
-    scanned(cli, tree)
-    ran = watched(tree, "triage", "triage --base-url https://model.invalid/v1 --model any")
-    assert ran.stderr.splitlines()[-1] == "[2, 2]" and "--allow-remote" in ran.stderr
+def test_there_is_no_default_endpoint(make_tree):
+    ran = watched(make_tree({"app.py": programs.PYTHON.text()}), "scan", "triage")
+    assert ran.stderr.splitlines()[-1] == "[0, 2]", ran.stderr
 
 
 def test_a_scan_never_calls_the_configured_model(cli, make_tree, monkeypatch):

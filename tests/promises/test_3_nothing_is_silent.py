@@ -68,6 +68,13 @@ def test_no_longer_detected_is_not_fixed(cli, make_tree):
     assert [each["status"] for each in cli("findings", "--json", "--path", tree).json] == ["open"]
 
 
+def test_what_was_not_looked_for_is_not_called_no_longer_detected(cli, make_tree):
+    tree = make_tree({"app.py": PYTHON.text(), "other.py": ""})
+    scanned(cli, tree)
+    said = cli("scan", tree, "--exclude", "app.py").err
+    assert "out of scope" in said and "no longer detected" not in said
+
+
 def emptied(path):
     path.write_text("")
 
