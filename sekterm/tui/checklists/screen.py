@@ -1,7 +1,7 @@
 """Checklists: one key answers an item and moves to the next."""
 
 from collections.abc import Collection
-from functools import partial
+from functools import cache, partial
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
@@ -44,22 +44,22 @@ class ChecklistsScreen(AuditScreen):
         self.source = SourcePane(desk, "The code at each place shows here.")
         self.places = FlowPane(self.source)
         self.item = Document("Item", "item")
-        self.standards = Document("Standards", "standards", "None covers this checklist.")
         self.companions = (Stepping(self.places),)
         self._proposals: dict[str, ItemProposal] = {}
         self._shown: tuple[object, ...] = ()
-        self._domain = ""
+        self._standards = cache(partial(standards.for_domain, self.project))
         self.list.moved = self._follow
         self.list.chosen = self.source.bring_up
         self.item.follow = self.follow_link
 
     def compose(self) -> ComposeResult:
         yield Vertical(self.list, self.places, classes="lead")
-        yield Container(self.source, Fold(self.item, self.standards), classes="rest -stacked")
+        yield Container(self.source, Fold(self.item), classes="rest -stacked")
 
     def load(self, changes: Collection[Change]) -> None:
         if Change.TREE in changes:
-            self._proposals, self._domain = proposals.item_proposals(self.project), ""
+            self._proposals = proposals.item_proposals(self.project)
+            self._standards.cache_clear()
             self.gatherer.forget()
         if Change.DECISIONS in changes:
             self._fill()
@@ -216,12 +216,8 @@ class ChecklistsScreen(AuditScreen):
             self._shown = shown
             with self.places.refreshing(same):
                 self._show_places(item, evidence)
-        self.item.show(item_sheet(self.desk, item, evidence, self.proposal()), same)
-        if self._domain != item.domain:
-            self._domain = item.domain
-            self.standards.show(
-                add_standards(Sheet(), standards.for_domain(self.project, item.domain))
-            )
+        sheet = item_sheet(self.desk, item, evidence, self.proposal())
+        self.item.show(add_standards(sheet, self._standards(item.domain)), same)
 
     def _show_places(self, item: ItemState, evidence: ItemEvidence | None) -> None:
         stop = partial(Stop, kind="")

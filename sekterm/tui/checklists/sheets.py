@@ -49,5 +49,5 @@ def item_sheet(
 
 def add_standards(sheet: Sheet, standards: Sequence[Standard]) -> Sheet:
     for standard in standards:
-        sheet.heading(standard.title).text(standard.content)
+        sheet.heading(f"Standard: {standard.title}").text(standard.content)
     return sheet

@@ -23,7 +23,7 @@ class Fold(Vertical):
         self._front = panes[0]
 
     def fold(self, folded: bool) -> None:
-        self._folded = folded
+        self._folded = folded and len(self._panes) > 1
         self.bring_up(next((pane for pane in self._panes if pane.active), self._front))
 
     def bring_up(self, front: Pane) -> None:

@@ -95,7 +95,7 @@ class Rows(Pane, Generic[T]):
         self.top = max(0, min(self.top, len(self.items) - room))
         ground = Ground.CURSOR if self.active or not self.can_focus else Ground.RESTING
         lines: list[Line] = [[blank(1), *header]] if header else []
-        for index in range(self.top, min(self.top + room + 1, len(self.items))):
+        for index in range(self.top, min(self.top + room, len(self.items))):
             for line in self.draw_item(self.items[index], width - 2):
                 if index == self.cursor:
                     lines.append(on(ground, [Ink.ACCENT("▌"), *fit(line, width - 2)]))

@@ -28,6 +28,7 @@ _METHOD_INKS = {"GET": Ink.FUNCTION, "DELETE": Ink.BAD, "ANY": Ink.ACCENT}
 _TITLES = [[Ink.MUTED(title)] for title in ("Path", "Guards", "Sinks (! input)", "Handler")]
 _WIDEST = (60, 34, 22, 18)
 _MEASURED = 500
+_ROOMY = 100
 _OWNER = re.compile(r"^(?:\w+\.)+(?=\w{8})")
 """What comes before a guard's own name, if that name says enough."""
 _ORDERS = {
@@ -90,7 +91,8 @@ class RouteTable(Sieve[Route]):
         return [self._row(width, mark, method, _cells(item))]
 
     def _row(self, width: int, mark: Line, method: Line, rest: Sequence[Line]) -> Line:
-        return columns(width, (mark, 1), (method, 7), *zip(rest, self._shares, strict=True))
+        shared = list(zip(rest, self._shares, strict=True))
+        return columns(width, (mark, 1), (method, 7), *shared[: 4 if width >= _ROOMY else 3])
 
     @action("routes.sort", "s", "Sort by file, path, guards or sinks", "sort")
     async def sort(self) -> None:
