@@ -78,6 +78,7 @@ class Terminal:
             ended = not select.select([self._terminal], [], [], 0.002)[0]
             if ended and until.encode() in re.sub(rb"\x1b\[[0-9;?]*\w", b"", seen):
                 return arrived
+        self._process.kill()
         raise SystemExit(f"The workstation never painted {until!r}.")
 
     def _cpu(self) -> float:

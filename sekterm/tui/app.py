@@ -1,12 +1,14 @@
 """Open the workstation, and leave the terminal and the project in order when it closes."""
 
 import gc
+import io
 import logging
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from sekterm.audit.project import Project
 from sekterm.core.errors import StepError
@@ -39,8 +41,11 @@ def run_workstation(project: Project) -> None:
 def _errors_to(log: Path) -> Iterator[None]:
     """Keep tracebacks, and whatever a worker or a library prints, off the screen."""
     original = sys.__stderr__
-    terminal = open(os.dup(_STANDARD_ERROR), "w", encoding="utf-8", errors="replace")  # noqa: SIM115
-    with log.open("a", encoding="utf-8", errors="replace") as file:
+    raw = io.BufferedWriter(_Terminal(os.dup(_STANDARD_ERROR), "w"))
+    with (
+        io.TextIOWrapper(raw, encoding="utf-8", errors="replace") as terminal,
+        log.open("a", encoding="utf-8", errors="replace") as file,
+    ):
         logging.basicConfig(stream=file, format="%(asctime)s %(message)s")
         os.dup2(file.fileno(), _STANDARD_ERROR)
         # Textual draws on this stream.
@@ -50,5 +55,12 @@ def _errors_to(log: Path) -> Iterator[None]:
         finally:
             vars(sys)["__stderr__"] = original
             os.dup2(terminal.fileno(), _STANDARD_ERROR)
-            with suppress(OSError):  # The terminal may have been closed.
-                terminal.close()
+
+
+class _Terminal(io.FileIO):
+    def write(self, data: Any) -> int:
+        """What is drawn after a hang-up is dropped. An error would leave Textual's writer stuck."""
+        try:
+            return super().write(data)
+        except OSError:
+            return len(data)

@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import os
 import signal
 from collections.abc import Callable
 from contextlib import suppress
@@ -191,6 +192,9 @@ class Workstation(Shell):
         self._header.repaint()
 
     def _tick(self) -> None:
+        if not (self.is_headless or os.isatty(0)):
+            # The terminal has gone without a signal, and Textual would read its end for ever.
+            self.exit()
         if self.desk.jobs.running:
             self.inbox.put(self.desk.jobs.deliver)
 
