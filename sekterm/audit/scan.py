@@ -27,6 +27,7 @@ from sekterm.store.locks import Lock
 from sekterm.store.marks import LESSONS
 
 if TYPE_CHECKING:
+    from sekterm.lanes.subjects import Solved
     from sekterm.workspace.changes import Changes
 
 _AS_BEFORE = ScanOptions()
@@ -38,10 +39,12 @@ def scan(
     on_event: Callable[[ScanEvent], None] | None = None,
     cancel: Event | None = None,
     choices: Mapping[str, object] | None = None,
+    solved: Callable[[ScanRequest], Mapping[str, "Solved"]] = lambda _: {},
 ) -> ScanResult:
     """A lane that fails is named in the result, and its earlier candidates stay.
 
     `choices` change the project's details, once the options are known to be usable.
+    `solved` gives the languages whose flows need not be followed again.
     """
     from sekterm.audit.presets import preset_events
     from sekterm.audit.projects import record_posture
@@ -65,9 +68,10 @@ def scan(
         request = scan_request(project)
         work = Scan(store, workspace, request, diff=diff, changes=changes, stamp=_stamp(request))
         facts = git_facts(project.root)
+        asked = request if options.use_cache else _uncached(request)
         with (
             start_run(store, "scan", commit=facts.commit, branch=facts.branch) as runner,
-            closing(run_lanes(request if options.use_cache else _uncached(request))) as events,
+            closing(run_lanes(asked, solved(request))) as events,
         ):
             result = work.run(runner, chain(events, preset_events(project)), report, cancel)
         if not result.cancelled:

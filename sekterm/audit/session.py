@@ -1,5 +1,6 @@
 """A project's graph, kept in memory between operations and loaded again when the tree changes."""
 
+import gc
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -13,8 +14,9 @@ from msgspec.structs import replace
 
 from sekterm.audit.project import Project
 from sekterm.audit.scan import scan_request
+from sekterm.core.errors import InputError
 from sekterm.core.files import FileStatus, TreeFile
-from sekterm.core.lessons import Lesson
+from sekterm.core.lessons import Lesson, LessonKind
 from sekterm.core.queries import QueryResult
 from sekterm.core.symbols import Symbol
 from sekterm.core.vocabulary import Lane
@@ -23,6 +25,7 @@ from sekterm.ir.units import Unit
 from sekterm.lanes import flow
 from sekterm.lanes.request import DETERMINISTIC_LANES, ScanRequest
 from sekterm.lanes.scan import rare_collections
+from sekterm.lanes.subjects import Solved, solved_from
 from sekterm.lanes.surveys import Surveys
 from sekterm.languages.registry import FRONT_ENDS
 from sekterm.query.graph import Graph
@@ -30,9 +33,8 @@ from sekterm.query.lowering import Lowering
 from sekterm.query.outline import outline
 from sekterm.store import runs
 from sekterm.taint.analysis import Analysis
-
-_GRAPHS_KEPT = 2
-"""That of the project's lessons, and that of the last ones tried."""
+from sekterm.taint.catalog import BY_NAME
+from sekterm.workspace.names import system_name
 
 
 class Session:
@@ -43,6 +45,8 @@ class Session:
         self.results: dict[tuple[object, ...], QueryResult] = {}
         self._rules = stamps(request.rule_folders)
         self._graphs: dict[tuple[object, ...], Graph] = {}
+        self._analyses: dict[str, Analysis] = {}
+        self._solved: tuple[ScanRequest | None, dict[str, Solved]] = None, {}
         with closing(Surveys(request)) as surveys:
             self.surveys = surveys
             for _ in chain(*surveys.stages()):
@@ -83,17 +87,37 @@ class Session:
         every = tuple(dict.fromkeys((*request.lessons, *lessons)))
         key = (every, request.threats)
         if key not in self._graphs:
-            for old in [*self._graphs][_GRAPHS_KEPT - 1 if lessons else 0 :]:
-                del self._graphs[old]
-            languages = {
-                path: FRONT_ENDS[file.language] for path, (file, _) in self._lowered.items()
-            }
-            analyse = partial(self._analyse, lessons=every)
+            # That of the project's own lessons stays, beside the last that was tried.
+            own = (request.lessons, request.threats)
+            self._graphs = {old: graph for old, graph in self._graphs.items() if old == own}
+            languages = {p: FRONT_ENDS[file.language] for p, (file, _) in self._lowered.items()}
+            analyse = partial(self._analysis, lessons=every)
             self._graphs[key] = Graph(languages, analyse, self.lowering, request.threats)
         return self._graphs[key]
 
-    def _analyse(self, language: str, lessons: Sequence[Lesson]) -> Analysis:
-        return flow.analyse(self.surveys.subject(language), self.surveys.texts, lessons)
+    def _analysis(self, language: str, lessons: Sequence[Lesson]) -> Analysis:
+        if found := self._taught(language, lessons):
+            return found
+        fresh = flow.analyse(self.surveys.subject(language), self.surveys.texts, lessons)
+        if lessons == self.request.lessons:
+            self._analyses[language] = fresh
+        return fresh
+
+    def _taught(self, language: str, lessons: Sequence[Lesson]) -> Analysis | None:
+        """One that shares what is resolved already, if the lessons leave that as it is."""
+        base = self._analyses.get(language)
+        changed = set(base.lessons).symmetric_difference(lessons) if base else ()
+        if base is None or any(_renames(lesson, base) for lesson in changed):
+            return None
+        return base.taught(lessons)
+
+    def solved(self, request: ScanRequest) -> dict[str, Solved]:
+        """What the flow and route lanes report, in the languages that need no new analysis."""
+        if self._solved[0] != request:
+            analyses = {name: self._taught(name, request.lessons) for name in self._analyses}
+            found = {name: solved_from(flow.run(a, request)) for name, a in analyses.items() if a}
+            self._solved = request, found
+        return self._solved[1]
 
     def serves(self, request: ScanRequest, walk: bool) -> bool:
         """Edits show without a walk of the tree. A new file shows only with one."""
@@ -106,7 +130,9 @@ class Session:
 
     @cached_property
     def _places(self) -> list[str]:
-        return [os.path.join(self.surveys.workspace.root, file.path) for file in self.files]
+        return [
+            os.path.join(self.surveys.workspace.root, system_name(file.path)) for file in self.files
+        ]
 
     def _modified(self) -> list[int]:
         return list(map(_change_time, self._places))
@@ -117,11 +143,20 @@ class _Holder:
         self.lock = RLock()
         self.session: Session | None = None
         self.scans: list[object] = []
+        self.closed = False
 
-    def close(self) -> None:
+    def load(self, request: ScanRequest) -> None:
         if self.session is not None:
             self.session.lowering.close()
-        self.session = None
+            self.session = None
+            # A graph is all cycles, and so old that no routine collection would reach it.
+            gc.collect()
+        self.session = Session(request)
+
+    def close(self) -> None:
+        self.closed = True
+        if self.session is not None:
+            self.session.lowering.close()
 
 
 _holders: WeakKeyDictionary[Project, _Holder] = WeakKeyDictionary()
@@ -137,15 +172,36 @@ def session(project: Project) -> Iterator[Session]:
             project.resources.callback(_holders[project].close)
         holder = _holders[project]
     with holder.lock, rare_collections():
+        if holder.closed:
+            raise InputError("The project has been closed.")
         request = scan_request(project)
         if Lane.FLOW not in request.lanes:
             request = replace(request, lanes=DETERMINISTIC_LANES)
         scans: list[object] = [run.id for run in runs.runs(project.store, "scan", 1)]
         if holder.session is None or not holder.session.serves(request, scans != holder.scans):
-            holder.close()
-            holder.session = Session(request)
+            holder.load(request)
+        assert holder.session is not None
         holder.scans, holder.session.request = scans, request
         yield holder.session
+
+
+def solved_in_memory(project: Project, request: ScanRequest) -> dict[str, Solved]:
+    """Nothing unless a session is open, and the tree is still as it holds it."""
+    holder = _holders.get(project)
+    if holder is None:
+        return {}
+    with holder.lock, rare_collections():
+        current = holder.session
+        return current.solved(request) if current and current.serves(request, walk=True) else {}
+
+
+def _renames(lesson: Lesson, analysis: Analysis) -> bool:
+    """Whether names may resolve otherwise with the lesson: the resolver asks what models know."""
+    if lesson.kind is LessonKind.GUARD or ":" in lesson.target:
+        return False
+    if lesson.target.startswith(BY_NAME):
+        return lesson.target.removeprefix(BY_NAME) in analysis.program.functions
+    return lesson in analysis.lessons or lesson.target not in analysis.catalog.libraries.known
 
 
 def _change_time(path: str) -> int:

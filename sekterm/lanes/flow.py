@@ -13,6 +13,7 @@ from sekterm.core.vocabulary import Lane
 from sekterm.graph.texts import Texts
 from sekterm.ir.units import Unit
 from sekterm.lanes import route
+from sekterm.lanes.request import ScanRequest
 from sekterm.lanes.subjects import Subject
 from sekterm.library.models import own_models
 from sekterm.taint.analysis import Analysis
@@ -32,9 +33,8 @@ def analyse(subject: Subject, texts: Texts, lessons: Sequence[Lesson]) -> Analys
     return Analysis(subject.language, units, imports, texts, outputs, own, lessons)
 
 
-def run(subject: Subject, texts: Texts) -> Iterator[Candidate | Gap | Route | LaneEnded]:
-    request, language = subject.request, subject.language
-    analysis = analyse(subject, texts, request.lessons)
+def run(analysis: Analysis, request: ScanRequest) -> Iterator[Candidate | Gap | Route | LaneEnded]:
+    language = analysis.program.language
     solver, unfinished = analysis.solve(request.threats)
     if Lane.ROUTE in request.lanes:
         try:

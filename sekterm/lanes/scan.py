@@ -2,7 +2,7 @@
 
 import gc
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing, contextmanager
 
 from sekterm.core.events import LaneEnded, LaneEvent, Progress
@@ -11,20 +11,24 @@ from sekterm.core.vocabulary import Lane
 from sekterm.graph.jobs import Survey
 from sekterm.lanes.request import ScanRequest
 from sekterm.lanes.solving import Solving
+from sekterm.lanes.subjects import Solved
 from sekterm.lanes.surveys import Surveys
 from sekterm.lanes.unentered import unentered_imports
 from sekterm.languages.registry import FRONT_ENDS
 from sekterm.workspace.languages import CODE
 
 _PROGRESS_EVERY = 50
+_THRESHOLDS = gc.get_threshold()
 
 
-def run_lanes(request: ScanRequest) -> Generator[LaneEvent, None, None]:
-    """Close the generator to cancel the scan."""
+def run_lanes(
+    request: ScanRequest, known: Mapping[str, Solved] | None = None
+) -> Generator[LaneEvent, None, None]:
+    """Close the generator to cancel the scan. `known` has languages that are solved already."""
     with rare_collections(), closing(Surveys(request)) as surveys:
         code, rest = surveys.stages()
         yield from _file_events(surveys, code)
-        solving = Solving(surveys)
+        solving = Solving(surveys, known or {})
         yield from _file_events(surveys, rest)
         yield from solving.events()
         yield from _without_flow(surveys)
@@ -46,7 +50,6 @@ def run_lanes(request: ScanRequest) -> Generator[LaneEvent, None, None]:
 @contextmanager
 def rare_collections() -> Iterator[None]:
     """For work that makes millions of objects and keeps them all: a search for cycles is waste."""
-    thresholds = gc.get_threshold()
     gc.set_threshold(10_000_000)
     try:
         yield
@@ -54,7 +57,7 @@ def rare_collections() -> Iterator[None]:
         # Thawing puts them in the oldest generation, so no collection is due straight away.
         gc.freeze()
         gc.unfreeze()
-        gc.set_threshold(*thresholds)
+        gc.set_threshold(*_THRESHOLDS)
 
 
 def _file_events(surveys: Surveys, stage: Iterator[Survey]) -> Iterator[LaneEvent]:

@@ -1,6 +1,6 @@
 """Solve each language in a worker, unless the cache has the answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import msgspec
 
@@ -20,13 +20,13 @@ _GRAPH_LANES = (Lane.FLOW, Lane.ROUTE)
 class Solving:
     """The work starts at once, so that it goes on while the remaining files are surveyed."""
 
-    def __init__(self, surveys: Surveys) -> None:
+    def __init__(self, surveys: Surveys, known: Mapping[str, Solved]) -> None:
         self._surveys = surveys
         subjects = map(surveys.subject, dict.fromkeys(FRONT_ENDS.values()))
         self._subjects = [subject for subject in subjects if subject.surveys]
         self._keys = {subject.language: self._key(subject) for subject in self._subjects}
         self._cached = {
-            language: surveys.cache.load(f"flows-{language}", key, Solved)
+            language: known.get(language) or surveys.cache.load(f"flows-{language}", key, Solved)
             for language, key in self._keys.items()
         }
         largest_first = sorted(self._subjects, key=lambda subject: -len(subject.surveys))

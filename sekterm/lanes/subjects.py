@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -53,8 +53,16 @@ def solve(subject: Subject, rules: RuleSet) -> bytes:
 
     workspace = Workspace(subject.request.root)
     texts = Texts(workspace, FileMatcher(rules).mask)
+    analysis = flow.analyse(subject, texts, subject.request.lessons)
+    solved = solved_from(flow.run(analysis, subject.request))
+    read = (file for file in subject.files if file.path in texts.paths_read and not file.skipped)
+    solved.stale = any(map(workspace.has_changed, read))
+    return msgspec.msgpack.encode(solved)
+
+
+def solved_from(events: Iterable[Candidate | Gap | Route | LaneEnded]) -> Solved:
     solved = Solved()
-    for event in flow.run(subject, texts):
+    for event in events:
         if isinstance(event, Candidate):
             solved.candidates.append(event)
         elif isinstance(event, Gap):
@@ -63,6 +71,4 @@ def solve(subject: Subject, rules: RuleSet) -> bytes:
             solved.ended.append(event)
         else:
             solved.routes.append(event)
-    read = (file for file in subject.files if file.path in texts.paths_read and not file.skipped)
-    solved.stale = any(map(workspace.has_changed, read))
-    return msgspec.msgpack.encode(solved)
+    return solved

@@ -5,9 +5,8 @@ from itertools import chain
 from typing import TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from sekterm.core.candidates import Flow, FlowStep, StepKind
+from sekterm.core.candidates import Flow
 from sekterm.ir.units import PARAM
 from sekterm.matchers.templates import TemplateOutput
 from sekterm.query.budget import Budget
@@ -16,6 +15,7 @@ from sekterm.query.nodes import Node
 from sekterm.query.reach import Edge, Reach, edges_from
 from sekterm.taint.analysis import Analysis
 from sekterm.taint.facts import Fact
+from sekterm.taint.results import into_template
 from sekterm.taint.sources import Seed
 
 Sources: TypeAlias = Mapping[Node, Sequence[Seed]]
@@ -37,12 +37,6 @@ class Reached(Struct, frozen=True, eq=False):
         end = self.node if self.kinds is None else None
         found = self.reach.flows(self.facts, self.reach.mask(self.kinds), end)
         return tuple(into_template(flow, self.output) for flow in found) if self.output else found
-
-
-def into_template(flow: Flow, output: TemplateOutput) -> Flow:
-    *before, call = flow.steps
-    last = FlowStep(StepKind.SINK, output.location, output.code, output.expression)
-    return replace(flow, steps=(*before, replace(call, kind=StepKind.CALL), last))
 
 
 class Tracer:

@@ -104,7 +104,14 @@ def _much_used(analysis: Analysis) -> Iterator[Helper]:
 def _library_target(analysis: Analysis, call: Site) -> str:
     packages = tuple(f"{name}." for name in analysis.imported)
     names = analysis.resolver.calls.targets(*call).names
-    return next((name.removesuffix("()") for name in names if name.startswith(packages)), "")
+    return next(
+        (
+            name.removesuffix("()")
+            for name in names
+            if name.startswith(packages) and "[" not in name
+        ),
+        "",
+    )
 
 
 def _hit(analysis: Analysis, site: Site) -> Hit:

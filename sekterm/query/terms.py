@@ -1,7 +1,7 @@
 """Lower a file again, to tie each written expression to its value. It runs in a worker."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -225,9 +225,7 @@ class _Walk:
         elif (called := self._visit(callee)) != NONE:
             name = self.terms[called].name
         arguments = self.each(call.args)
-        for argument, keyword in zip(arguments, call.names or (), strict=False):
-            if argument != NONE and keyword.isidentifier():
-                self.terms[argument].keyword = keyword
+        self._name(arguments, call.names or ())
         name = name.encode(errors="replace").decode()
         return self._add(call, Shape.CALL, name, "", (receiver, *arguments))
 
@@ -253,7 +251,15 @@ class _Walk:
         return self._operation(op, _OPERATORS.get(op.operator) or _SIGNS.get(sign, ""), operands)
 
     def _on_build(self, build: ir.Build) -> int:
-        return self._operation(build, "", self.each(build.keys) + self.each(build.values))
+        keys, values = self.each(build.keys), self.each(build.values)
+        named = (key.value if isinstance(key, ir.Const) else key for key in build.keys)
+        self._name(values, named)
+        return self._operation(build, "", keys + values)
+
+    def _name(self, terms: Sequence[int], keywords: Iterable[object]) -> None:
+        for term, keyword in zip(terms, keywords, strict=False):
+            if term != NONE and isinstance(keyword, str) and keyword.isidentifier():
+                self.terms[term].keyword = keyword
 
     def _on_unknown(self, unknown: ir.Unknown) -> int:
         return self._operation(unknown, "", self.each(unknown.operands))

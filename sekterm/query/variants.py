@@ -23,8 +23,8 @@ def siblings(graph: Graph, place: Location, lane: str, rule: str) -> str:
     if kind and (sink := _sink_at(graph, place, kind)):
         named = f".nameExact({quoted(sink.term.name)}){_like(sink)}" if sink.call_site() else ""
         return f"cpg.sink({quoted(kind)}){named}"
-    written = Cursor(graph, place).on_line() if place.path in graph else []
-    written = [each for each in written if each.term.shape is Shape.CALL]
+    line = Cursor(graph, place).on_line() if place.path in graph else []
+    written = [each for each in line if each.term.shape is Shape.CALL]
     written.sort(key=lambda each: (each.location() != place, not each.call_site()))
     for each in written:
         if each.call_site():
@@ -33,6 +33,9 @@ def siblings(graph: Graph, place: Location, lane: str, rule: str) -> str:
             return _assignment(each)
         if each.term.operator.lower().endswith("equals"):
             return _comparison(each)
+    for each in (each for each in line if each.term.keyword and each.term.shape is Shape.LITERAL):
+        same = f".codeExact({quoted(each.code(masked=True))})" if _is_switch(each) else ""
+        return f"cpg.literal.argumentNameExact({quoted(each.term.keyword)}){same}"
     if kind:
         return f"cpg.sink({quoted(kind)}).reachableByFlows(cpg.source)"
     instead = f"Filter the queue by rule:{rule} for more of them." if rule else "Write a query."

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from copy import copy
 from functools import cached_property
 
 from sekterm.core.lessons import Lesson
@@ -48,9 +49,8 @@ class Analysis:
         self.program = Program(language, units, imports)
         specifiers = {name for unit in units.values() for name in (*unit.imports, *unit.wildcards)}
         self.imported = frozenset(map(imports.library_name, specifiers))
-        self.catalog = Catalog(
-            language, load_models(language, own).used_by(self.imported).models, self.lessons
-        )
+        self._models = load_models(language, own).used_by(self.imported).models
+        self.catalog = Catalog(language, self._models, self.lessons)
         self.resolver = Resolver(self.program, self.catalog.libraries)
         self.plans = Plans(self.resolver, self.catalog, texts.read)
         self.entries: list[Entry] = find_entries(self.plans)
@@ -58,6 +58,15 @@ class Analysis:
         self._outputs = outputs
         self.routes: dict[Routine, str] = {}
         """The label of each handler's route, once the routes are found."""
+
+    def taught(self, lessons: Iterable[Lesson]) -> "Analysis":
+        """The same program and resolution, under other lessons that change no name's meaning."""
+        other = copy(self)
+        other.lessons, other.routes = tuple(lessons), {}
+        other.catalog = Catalog(self.program.language, self._models, other.lessons)
+        other.plans = Plans(self.resolver, other.catalog, self.texts.read)
+        other.sources = Sources(other.plans, self.entries)
+        return other
 
     @cached_property
     def budget(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from sekterm.core.candidates import Candidate, FlowStep, StepKind
+from sekterm.core.candidates import Candidate, Flow, FlowStep, StepKind
 from sekterm.core.files import Gap, GapKind
 from sekterm.core.vocabulary import Confidence, Lane, Severity, Threat
 from sekterm.graph.routines import Site
@@ -13,6 +13,7 @@ from sekterm.ir.units import STORE
 from sekterm.library.model_schema import Setting
 from sekterm.library.models import prefixes
 from sekterm.matchers.markers import apply_markers
+from sekterm.matchers.templates import TemplateOutput
 from sekterm.taint.analysis import Analysis
 from sekterm.taint.catalog import last_name
 from sekterm.taint.flows import Flows
@@ -43,13 +44,7 @@ def _flow_candidate(analysis: Analysis, flows: Flows, target: Target, hits: list
     doubt += best[0].threat in (Threat.LIBRARY, Threat.STORED, Threat.LOCAL)
     candidate = _candidate(analysis, Site(target.routine, target.at), target.kind)
     if output := target.output:
-        last = FlowStep(StepKind.SINK, output.location, output.code, output.expression)
-        best = tuple(
-            replace(
-                flow, steps=(*flow.steps[:-1], replace(flow.steps[-1], kind=StepKind.CALL), last)
-            )
-            for flow in best
-        )
+        best = tuple(into_template(flow, output) for flow in best)
         candidate = replace(candidate, location=output.location, code=output.code, function="")
     kind = analysis.catalog.kinds.by_name[target.kind]
     candidate = replace(
@@ -65,6 +60,12 @@ def _flow_candidate(analysis: Analysis, flows: Flows, target: Target, hits: list
 def _lowered(severity: Severity) -> Severity:
     """A library's flaw needs a caller that passes it untrusted input."""
     return list(Severity)[min(severity.rank + 1, Severity.LOW.rank)]
+
+
+def into_template(flow: Flow, output: TemplateOutput) -> Flow:
+    *before, call = flow.steps
+    last = FlowStep(StepKind.SINK, output.location, output.code, output.expression)
+    return replace(flow, steps=(*before, replace(call, kind=StepKind.CALL), last))
 
 
 def _candidate(analysis: Analysis, site: Site, name: str) -> Candidate:

@@ -7,7 +7,7 @@ from sekterm.audit.coverage import summary
 from sekterm.audit.decide import promote, undo
 from sekterm.audit.packs import import_pack
 from sekterm.audit.scan import scan
-from sekterm.audit.teach import teach
+from sekterm.audit.teach import preview, teach
 from sekterm.core.candidates import Candidate, Location
 from sekterm.core.errors import InputError
 from sekterm.core.lessons import Lesson, LessonKind
@@ -164,3 +164,16 @@ def test_a_checklist_item_gathers_its_queries(project_with, tmp_path):
     found = checklists.evidence(project, "own.fields")
     assert [(spot.location.line, spot.origin) for spot in found.spots] == [(7, "query")]
     assert "no kind matches" in found.gaps[0]
+
+
+def test_teaching_from_the_graph_in_memory_gives_what_a_scan_does(project_with, monkeypatch):
+    project, lesson = project_with(), Lesson(LessonKind.SANITISER, "shop/views.py:clean")
+    scan(project)
+    query.run_query(project, COMMANDS)
+    with monkeypatch.context() as patch:
+        patch.delattr("sekterm.graph.workers.Workers.call")
+        assert [each.line for each in preview(project, lesson).cleared] == [22]
+        assert teach(project, lesson).cleared == 1
+    taught = queue.candidates(project), queue.routes(project)
+    scan(project)
+    assert (queue.candidates(project), queue.routes(project)) == taught

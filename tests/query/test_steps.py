@@ -68,6 +68,7 @@ TAUGHT = {
     "cpg.method.where(m => m.parameter.filter(p => p.name == m.call.receiver.name))": ["views:9"],
     f"{SYSTEM}.method.dedup.toList": ["views:19"],
     'val wanted = "system"\ndef calls = cpg.call.name(wanted)\ncalls\n.take(1).p': ["views:22"],
+    'cpg.identifier.argumentName("limit").name': ["views:15 LIMIT"],
     'cpg.sink("command").where(_.argument(1).isLiteral)': ["views:25"],
     'cpg.source("remote").code': ["views:14 request.args", "views:20 request.form"],
     'cpg.route.whereNot(_.guard(".+"))': ["views:13 GET /orders"],
