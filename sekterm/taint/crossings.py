@@ -25,7 +25,7 @@ from sekterm.ir.units import (
 from sekterm.taint.containers import Containers
 from sekterm.taint.facts import Caller, Context, Exit, Fact, Way, Worklist
 from sekterm.taint.fields import Fields
-from sekterm.taint.kinds import MARKS, threat_of
+from sekterm.taint.kinds import MARKS, OPAQUE, threat_of
 from sekterm.taint.paths import DEEPEST, Path, load, store
 from sekterm.taint.plans import Plans
 
@@ -159,6 +159,8 @@ class Crossings:
         routine, hierarchy = fact.routine.base, self.resolver.hierarchy
         if not fact.path or fact.path[0] == ANY:
             return
+        if self._holds_collaborator(fact):
+            return
         again = fact.context.outer and fact.context in self._shared
         fact = fact.onto(fact.at, fact.path, guess=_SHARED)
         for symbol in self.resolver.resolve(routine, 0):
@@ -185,6 +187,20 @@ class Crossings:
                     called and self.resolver.calls.users(method).calls
                 ):
                     self.enter_slot(fact, method, 0, fact.path, None)
+
+    def _holds_collaborator(self, fact: Fact) -> bool:
+        """An object of the library's own that a user plugs into another is no input."""
+        if (
+            threat_of(fact.mask) is not Threat.LIBRARY
+            or not fact.mask & OPAQUE
+            or len(fact.path) > 1
+        ):
+            return False
+        return any(
+            isinstance(held, Instance) and isinstance(held.of, Type)
+            for holder in self.resolver.resolve(fact.routine.base, 0)
+            for held in self.resolver.members.of(holder, fact.path[0])
+        )
 
     def throw(self, fact: Fact) -> None:
         handler = fact.routine.handler(fact.at)
