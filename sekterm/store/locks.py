@@ -16,7 +16,7 @@ class Lock:
     def acquire(self, timeout: float = 0) -> bool:
         if not self._path.exists():
             os.close(os.open(self._path, os.O_CREAT | os.O_WRONLY, 0o600))
-        holder = sqlite3.connect(self._path, timeout, isolation_level=None)
+        holder = sqlite3.connect(self._path, timeout=timeout, isolation_level=None)
         try:
             holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
@@ -35,7 +35,7 @@ class Lock:
     def is_held(self) -> bool:
         if not self._path.exists():
             return False
-        with closing(sqlite3.connect(self._path, 0)) as probe:
+        with closing(sqlite3.connect(self._path, timeout=0)) as probe:
             try:
                 probe.execute("SELECT 1 FROM sqlite_schema")
             except sqlite3.OperationalError:

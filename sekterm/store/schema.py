@@ -15,7 +15,7 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 def prepare(path: Path, timeout: float) -> None:
     """Bring the file to this release's schema, or refuse it and leave it as it is."""
     folders = sorted(MIGRATIONS.iterdir())
-    with closing(sqlite3.connect(path, timeout, isolation_level=None)) as db:
+    with closing(sqlite3.connect(path, timeout=timeout, isolation_level=None)) as db:
         db.execute("PRAGMA trusted_schema = OFF")
         db.execute("BEGIN")
         version = _checked_version(db, path, len(folders))
