@@ -7,16 +7,15 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
-from zlib import crc32
 
 import msgspec
 
 from sekterm import __version__
+from sekterm.core.kept import keep, load_kept
 from sekterm.library.bundled import bundled
 
 T = TypeVar("T")
 _ENGINE = ("core", "ir", "languages", "matchers", "workspace", "library", "graph", "taint", "lanes")
-_CHECKSUM_BYTES = 4
 
 
 def key_of(*parts: object) -> bytes:
@@ -51,28 +50,8 @@ class Cache:
         self._folder = folder
 
     def load(self, name: str, key: bytes, kind: type[T]) -> T | None:
-        if self._folder is None:
-            return None
-        with suppress(OSError, msgspec.DecodeError), (self._folder / name).open("rb") as file:
-            if file.read(len(key)) == key_of(engine_key(), key):
-                checksum, payload = file.read(_CHECKSUM_BYTES), file.read()
-                if checksum == crc32(payload).to_bytes(_CHECKSUM_BYTES):
-                    return msgspec.msgpack.decode(payload, type=kind)
-        return None
+        return load_kept(self._folder / name, engine_key() + key, kind) if self._folder else None
 
     def save(self, name: str, key: bytes, value: object) -> None:
-        """A full disk costs the next scan time, and nothing else."""
-        if self._folder is None:
-            return
-        payload = msgspec.msgpack.encode(value)
-        partial = self._folder / f"{name}.{os.getpid()}"
-        try:
-            self._folder.mkdir(0o700, parents=True, exist_ok=True)
-            partial.touch(0o600)
-            with partial.open("wb") as file:
-                file.write(key_of(engine_key(), key) + crc32(payload).to_bytes(_CHECKSUM_BYTES))
-                file.write(payload)
-            partial.replace(self._folder / name)
-        except OSError:
-            with suppress(OSError):
-                partial.unlink()
+        if self._folder:
+            keep(self._folder / name, engine_key() + key, value)
