@@ -26,6 +26,9 @@ and every listing takes --json. `sekterm COMMAND --help` gives the rest."""
 
 
 def main() -> None:
+    # The working folder may be the tree, so no program is ever looked for there.
+    os.environ["PATH"] = os.pathsep.join(filter(os.path.isabs, os.get_exec_path())) or os.defpath
+    os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")

@@ -60,7 +60,7 @@ def load_settings(config: Path | None = None) -> Settings:
         for key, value in _parse(home.config_file).items():
             settings = _with(settings, key, value, str(home.config_file))
         # A relative folder must not depend on the working directory, which may be the tree.
-        folders = (home.config_file.parent / Path(name).expanduser() for name in settings.rules)
+        folders = (home.config_file.parent / os.path.expanduser(name) for name in settings.rules)
         settings = msgspec.structs.replace(settings, rules=tuple(map(str, folders)))
     for key in KEYS:
         variable = f"SEKTERM_{key.upper()}"

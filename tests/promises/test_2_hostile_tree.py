@@ -46,8 +46,10 @@ def shadowing(make_tree, tmp_path):
     """A tree whose modules and programs leave a mark if they run."""
     mark = tmp_path / "ran"
     files = {f"{name}.py": f"open({str(mark)!r}, 'a').write(__file__)" for name in MODULES.split()}
-    tree = make_tree(files | {"app.py": PYTHON.text(), "git": f"#!/bin/sh\necho git >{mark}\n"})
-    (tree / "git").chmod(0o755)
+    tools = dict.fromkeys(("git", "setpriv", "llama-server"), f"#!/bin/sh\necho $0 >{mark}\n")
+    tree = make_tree(files | tools | {"app.py": PYTHON.text()})
+    for name in tools:
+        (tree / name).chmod(0o755)
     before = snapshot(tree)
     yield tree
     assert not mark.exists(), mark.read_text()
@@ -58,6 +60,13 @@ def test_a_command_in_the_tree_runs_nothing_of_it(shadowing):
     for command in (["scan"], ["query", "cpg.call"], ["report"], ["library", "list"]):
         ran = in_a_process(*command, cwd=shadowing, PATH=f".::{os.environ['PATH']}")
         assert ran.returncode == 0, ran.stderr
+
+
+def test_a_models_server_is_never_the_trees(shadowing, tmp_path):
+    (tmp_path / "a.gguf").write_bytes(b"GGUF")
+    settings = {"SEKTERM_GGUF": str(tmp_path / "a.gguf"), "PATH": f".:{tmp_path}"}
+    ran = in_a_process("model", "check", cwd=shadowing, **settings)
+    assert "Cannot find llama-server" in ran.stderr
 
 
 async def test_the_mcp_server_and_its_spawned_workers_import_nothing_of_it(shadowing):

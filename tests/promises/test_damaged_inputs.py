@@ -2,6 +2,7 @@
 
 import json
 import random
+import zipfile
 
 import pytest
 
@@ -10,7 +11,7 @@ from sekterm.core.files import GapKind
 from sekterm.core.settings import load_settings
 from sekterm.lanes.imported import read_log
 from sekterm.library.models import bundled_models
-from sekterm.library.osv import read_advisories
+from sekterm.library.osv import RECORD_LIMIT, read_advisories
 from sekterm.taint.examples import FILE_NAMES
 from sekterm.workspace.notebooks import code_of, with_plain_quotes
 from sekterm.workspace.tree import Workspace
@@ -99,6 +100,13 @@ def test_a_damaged_advisory_is_read_or_refused(tmp_path, suffix):
         file.write_text(damaged(text, chance, VALUES))
         outcomes.add(refused(lambda: list(read_advisories(file, lambda progress: None))))
     assert outcomes == {True, False}
+
+
+def test_a_zip_bomb_of_advisories_is_refused(cli, tmp_path):
+    with zipfile.ZipFile(tmp_path / "all.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("A-1.json", b" " * (RECORD_LIMIT + 1))
+    ran = cli("advisories", "import", tmp_path / "all.zip")
+    assert ran.code == 2 and "too large" in ran.err
 
 
 def test_damaged_settings_are_read_or_refused(tmp_path):
