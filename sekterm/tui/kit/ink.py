@@ -135,7 +135,8 @@ def wrap(line: Line, width: int, hanging: Sequence[Span] = ()) -> list[Line]:
         while end > start + 1 and cell_len(text[start:end]) > room:
             end -= 1
         resume = end
-        if end < len(text) and (space := text.rfind(" ", start + room // 2, end + 1)) > start:
+        space = text.rfind(" ", start + room // 4, end + 1)
+        if end < len(text) and space > start and not text[start:space].isspace():
             end, resume = space, space + 1
         elif end < len(text) and (joint := _LAST_JOINT.match(text, start + room // 3, end)):
             end = resume = joint.end()
