@@ -2,7 +2,8 @@
 
     python benchmarks/queries.py TREE
 
-Each query runs once, so no result comes from the cache. CPU time is this process's alone.
+Each query runs once, after the graph is loaded; loading also solves from `cpg.source`. CPU time
+is this process's alone.
 """
 
 import argparse

@@ -268,6 +268,4 @@ def _nearest(word: str, known: Iterable[str]) -> str:
 
 def _listed(known: Iterable[str]) -> str:
     names = [name for name in known if name in ROOTS or STEPS[name].of in ("", name)]
-    if not names:
-        return "End the query here."
     return f"Try {', '.join(names[: len(ROOTS) if known is ROOTS else _SUGGESTED])}."

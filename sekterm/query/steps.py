@@ -159,7 +159,7 @@ STEPS = {
     "dedup": Meaning(Action.ENDING, _LISTS),
     "take": Meaning(Action.ENDING, _LISTS, None, Takes.NUMBERS, False),
     **dict.fromkeys(("size", "isEmpty", "nonEmpty"), Meaning(Action.ENDING, _LISTS, ANSWER)),
-    **dict.fromkeys(("l", "p", "toList"), Meaning(Action.ENDING, _LISTS)),
+    **dict.fromkeys(("l", "p", "toList"), Meaning(Action.ENDING, _LISTS | ANSWER)),
     "get": Meaning(Action.ENDING, VALUE),
 }
 
@@ -177,6 +177,7 @@ INSTEAD = {
     "controlStructure": "Use an ast-grep pattern.",
     "local": "Use `identifier` or `assignment`.",
     "order": "Use `argumentIndex` on arguments, and `index` on parameters.",
+    "isExternal": "`cpg.method` lists the tree's own functions; `callIn` also finds a library's.",
     "head": "Use `take(1)`.",
     "location": "Every row already has its path and line.",
     "toJson": "End in `.l`, and give `sekterm query` the flag `--json`.",
