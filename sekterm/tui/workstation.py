@@ -68,7 +68,7 @@ class Workstation(Shell):
         prepare_workers()
         self.desk = desk = Desk(project, self, self)
         self.pages: dict[ScreenName, AuditScreen] = {}
-        self.companions = (Auditing(desk), Finder(desk), Models(desk), Help(self))
+        self.companions = (Auditing(desk), Finder(desk), Models(desk), Help(desk))
         self._header, self._status, self._footer = Header(desk), Status(desk), Footer()
         self._body = Container(id="body")
 
@@ -108,6 +108,9 @@ class Workstation(Shell):
 
     async def show_code(self, location: Location) -> None:
         await self.open_screen(self.current if self.page.source else ScreenName.FILES, location)
+
+    def focus_list(self) -> None:
+        self.page.focus_pane(self.page.panes[0])
 
     def announce(self, *changes: Change) -> None:
         for page in self.pages.values():

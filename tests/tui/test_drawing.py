@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 
 from sekterm.tui.code.syntax import Colours
 from sekterm.tui.code.text import Stretch, Text
+from sekterm.tui.findings.markdown import readable
 from sekterm.tui.kit.fuzzy import ranked
 from sekterm.tui.kit.ink import Ground, Ink, cells, fit, spread, wrap
 
@@ -48,6 +49,11 @@ def test_colours_that_were_guessed_become_exact():
     assert colours.of(150)[0][1] is Ink.KEYWORD
     assert colours.catch_up(150, seconds=60)
     assert colours.of(150)[0][1] is Ink.STRING
+
+
+def test_the_preview_lines_tables_up_and_leaves_code_alone():
+    lines = ["| Id | Title |", "|---|---|", r"| F-10 | a\_b \| c |", "```", r"| x \_ |", "```"]
+    assert list(readable(lines)) == ["Id    Title", "────  ───────", "F-10  a_b | c", *lines[3:]]
 
 
 def test_a_word_that_starts_a_word_ranks_first():

@@ -50,6 +50,8 @@ async def test_help_and_palette_come_from_the_focused_pane(workstation, project)
         assert "Promote to a finding" in ui.screen
         await ui.press("?", "ctrl+p", *"defer", "down", "up", "pagedown", "pageup", "enter")
         assert queue.entries(project)[0].state is State.REVIEWED
+        await ui.run("export the report")
+        assert (ui.app.current, "Export as" in ui.screen) == ("findings", True)
 
 
 async def test_keys_can_be_remapped(workstation, project):

@@ -12,6 +12,7 @@ from sekterm.core.text import split_lines
 from sekterm.tui.code.text import Text
 from sekterm.tui.code.view import ProseView
 from sekterm.tui.desk import Desk
+from sekterm.tui.findings.markdown import readable
 from sekterm.tui.kit.actions import action
 from sekterm.tui.kit.dialogs import Choice, Confirm, Dialog, Menu, Prompt, ask_where_to_write
 from sekterm.tui.kit.document import Sheet
@@ -111,6 +112,6 @@ class Delivery:
     async def _markdown(self) -> Text:
         def render() -> Text:
             text = report.render_report(self._project, ReportFormat.MARKDOWN)
-            return Text(split_lines(text), "markdown")
+            return Text(list(readable(split_lines(text))), "markdown")
 
         return await self._shell.wait("Writing the report", render)

@@ -3,6 +3,7 @@
 import pkgutil
 from collections.abc import Mapping
 from difflib import get_close_matches
+from functools import cache
 from importlib import import_module
 from itertools import groupby
 
@@ -66,6 +67,7 @@ own, and win over any other action that has them by default.
 """
 
 
+@cache
 def every_action() -> list[Action]:
     found: dict[str, Action] = {}
     for module in pkgutil.walk_packages(sekterm.tui.__path__, "sekterm.tui."):

@@ -4,15 +4,23 @@ import inspect
 from collections import defaultdict
 from functools import partial
 
+from sekterm.core.errors import InputError
 from sekterm.tui import words
-from sekterm.tui.frame.catalogue import GROUPS
+from sekterm.tui.desk import Desk, ScreenName
+from sekterm.tui.frame.catalogue import GROUPS, every_action
 from sekterm.tui.kit.actions import Bound, action, shown
 from sekterm.tui.kit.dialogs import Notice
 from sekterm.tui.kit.document import Sheet
 from sekterm.tui.kit.ink import Ink, Line, spread
 from sekterm.tui.kit.picker import Option, Picker
-from sekterm.tui.kit.shell import Shell
 
+_HOMES = {name.value: name for name in ScreenName} | {
+    "queue": ScreenName.TRIAGE,
+    "checklist": ScreenName.CHECKLISTS,
+    "finding": ScreenName.FINDINGS,
+    "report": ScreenName.FINDINGS,
+}
+"""The screen on which each group of actions runs."""
 _SIGNS = (
     f"{words.CANDIDATE} candidate   {words.FINDING} finding   ① step of the flow   "
     f"{words.NOTE} note   {words.BOOKMARK} bookmark",
@@ -22,8 +30,9 @@ _SIGNS = (
 
 
 class Help:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._shell = desk.shell
 
     @action("help.keys", "? f1", "Show the keys of this pane", "help")
     async def keys(self) -> None:
@@ -47,16 +56,28 @@ class Help:
 
     @action("help.palette", "ctrl+p", "Run any action by its name", "palette")
     async def palette(self) -> None:
+        """The actions that can run here come first, then those of the other screens."""
+        shell = self._shell
+        here = {bound.action: bound.keys for bound in shell.actions()}
         options = [
-            Option(b.action.help, b, " ".join(map(shown, b.keys)), b.action.id)
-            for b in self._shell.actions()
-            if b.action.id != "help.palette"
+            Option(found.help, found, " ".join(map(shown, keys)), found.id)
+            for found, keys in here.items()
+            if found.id != "help.palette"
         ]
-        options.sort(key=lambda option: option.value.action.group == "move")
-        chosen = await self._shell.ask(
-            Picker("Palette", options, "Type a few letters of an action")
-        )
-        if inspect.isawaitable(result := chosen.run()):
+        options.sort(key=lambda option: option.value.group == "move")
+        options += [
+            Option(found.help, found, _HOMES[found.group].title(), found.id)
+            for found in await shell.wait("Listing the actions", every_action)
+            if found.group in _HOMES and found not in here
+        ]
+        chosen = await shell.ask(Picker("Palette", options, "Type a few letters of an action"))
+        if chosen not in here:
+            await self._desk.screens.open_screen(_HOMES[chosen.group])
+            self._desk.screens.focus_list()
+        run = next((bound.run for bound in shell.actions() if bound.action == chosen), None)
+        if run is None:
+            raise InputError(f"“{chosen.help}” does not apply to what the cursor is on.")
+        if inspect.isawaitable(result := run()):
             await result
 
 
