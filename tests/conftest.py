@@ -64,7 +64,7 @@ def git():
         environment = {"PATH": os.environ["PATH"], "GIT_CONFIG_GLOBAL": os.devnull}
         command = ["git", *identity, *map(str, arguments)]
         done = subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
-        return done.stdout.decode().strip()
+        return os.fsdecode(done.stdout).strip()
 
     return run
 
