@@ -187,7 +187,8 @@ def test_the_trees_text_and_a_models_stay_text(cli, make_tree):
     screens = on_screen(tree)
     texts = screens | printed(cli, tree) | on_screen(tree, screens="3")
     assert [name for name, text in texts.items() if OBEYED.search(text)] == []
-    assert all("[/x]" in texts[name] for name in ("candidate screen 0", "routes"))
+    assert "[/x]" in screens["candidate screen 0"], screens["candidate screen 0"]
+    assert "[/x]" in texts["routes"], texts["routes"]
     assert {"img", "onerror", "script"}.isdisjoint(Page(texts["report --format html"]).tags)
     rendered = MarkdownIt().enable("table").render(texts["report --format markdown"])
     assert {"img", "onerror"}.isdisjoint(Page(rendered).tags)

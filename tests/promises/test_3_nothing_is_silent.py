@@ -89,9 +89,9 @@ def test_files_that_change_during_a_scan_spoil_no_later_one(cli, make_tree, monk
     files = {"app.py": PYTHON.text()}
     tree, start = make_tree(files), Solving.__init__
 
-    def once_surveyed(self, surveys):
+    def once_surveyed(*arguments):
         change(tree / "app.py")
-        start(self, surveys)
+        start(*arguments)
 
     with monkeypatch.context() as patch, open_project(tree) as project:
         patch.setattr(Solving, "__init__", once_surveyed)
