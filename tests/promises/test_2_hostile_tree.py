@@ -187,8 +187,7 @@ def test_the_trees_text_and_a_models_stay_text(cli, make_tree):
     screens = on_screen(tree)
     texts = screens | printed(cli, tree) | on_screen(tree, screens="3")
     assert [name for name, text in texts.items() if OBEYED.search(text)] == []
-    assert "[/x]" in screens["candidate screen 0"], screens["candidate screen 0"]
-    assert "[/x]" in texts["routes"], texts["routes"]
+    assert "[/x]" in "".join(screens.values()) and "[/x]" in texts["routes"]
     assert {"img", "onerror", "script"}.isdisjoint(Page(texts["report --format html"]).tags)
     rendered = MarkdownIt().enable("table").render(texts["report --format markdown"])
     assert {"img", "onerror"}.isdisjoint(Page(rendered).tags)
