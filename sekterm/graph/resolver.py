@@ -219,7 +219,7 @@ class Resolver:
 
     def declared(self, routine: Routine, name: str) -> Symbols:
         """The values of a declared type."""
-        if name == NUMBER:
+        if name in ("", NUMBER):
             return ()
         scope = routine.parent or routine
         symbols = self._declared.get((scope, name))

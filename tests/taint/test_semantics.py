@@ -294,6 +294,18 @@ def test_a_librarys_parameters_are_sources_once_it_is_published():
     assert mismatches({"kit/__init__.py": module.replace("flow: command", "clean")}) == []
 
 
+def test_a_returned_closure_keeps_what_it_captured():
+    program = dedent("""
+        package main
+        import ("os"; "os/exec")
+        func keep(name string) func() string { return func() string { return name } }
+        func main() {
+            exec.Command(keep(os.Args[1])()) // flow: command
+        }
+    """)
+    assert mismatches({"main.go": program}) == []
+
+
 def test_what_a_middleware_keeps_on_the_request_reaches_the_handlers():
     program = dedent("""
         const app = require("express")(), fs = require("fs");
