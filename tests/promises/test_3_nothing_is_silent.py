@@ -24,6 +24,7 @@ def test_each_file_that_is_not_whole_has_its_reason(cli, make_tree):
         if not each.name.endswith("ipynb")
     }
     troubled |= {
+        # This crashes the parser, so pytest prints the stack of a worker.
         "indented.py": "".join(f"{' ' * depth}if 'a':\n" for depth in range(700)) + "§",
         "runaway.js": "/* hashlib eval(a)\n" * 20_000,
         "archive.zip": b"PK\x03\x04",
