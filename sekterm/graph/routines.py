@@ -251,4 +251,5 @@ class Site(NamedTuple):
         return self.routine.nodes[self.at]
 
     def arg(self, position: int) -> Site:
-        return Site(self.routine, self.routine.nodes[self.at].args[position])
+        routine, at = self
+        return Site(routine, routine.nodes[at].args[position])

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from sekterm.graph.workers import Workers
     from sekterm.library.rule import RuleSet
 
+_EARLY_SHARE = 8
 _SETTLED_NS = 2 * 10**9
 """A file written more recently could change again and keep its time."""
 
@@ -102,7 +103,8 @@ class Surveys:
         held = [job for job in jobs if job.file.language in FRONT_ENDS and not job.depth]
         others = [job for job in jobs if job.file.language not in FRONT_ENDS]
         # Some keep the workers busy between the stages; the rest queue up behind the solver.
-        early, self._held = others[::2], others[1::2]
+        early = others[::_EARLY_SHARE]
+        self._held = [job for index, job in enumerate(others) if index % _EARLY_SHARE]
         return self._with_imports(code, held), self._rest(self._start(early))
 
     def _depth(self, file: TreeFile) -> Depth:

@@ -143,7 +143,8 @@ class Worklist:
         mask, routine = fact.mask, fact.routine
         if mask <= MARKS:
             return False
-        if fact.doubt > self.reach.guesses or len(fact.path) > self.reach.keys:
+        keys, reach = len(fact.path), self.reach
+        if fact.doubt > reach.guesses or keys > reach.keys or keys + fact.doubt > DEEPEST:
             self.doubted.add((routine.base, fact.at))
             return False
         key = (
