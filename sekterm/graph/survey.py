@@ -10,6 +10,7 @@ from sekterm.core.text import decode
 from sekterm.core.vocabulary import Lane
 from sekterm.graph.jobs import Depth, Job, Survey, unread
 from sekterm.ir.build import build_unit
+from sekterm.ir.masking import mask_constants
 from sekterm.languages.registry import FRONT_ENDS, lower
 from sekterm.languages.syntax import RunawayParse
 from sekterm.library.rule import RuleSet
@@ -52,6 +53,10 @@ class Surveyor:
                 message = "It has too many syntax errors to parse."
                 survey.gaps = (Gap(Lane.FLOW, GapKind.FAILED, message, file.path),)
         matches = self._matcher.match(file, text, secrets_only=bool(reason))
+        # The unit is cached, and no secret may be. Few files have one, so lowering twice is cheap.
+        searched = Lane.REGEX in self._lanes and not matches.candidates
+        if survey.unit and not searched and (masked := self._matcher.mask(text)) != text:
+            self._lower(file, text, survey, masked)
         survey.candidates, survey.gaps = matches.candidates, matches.gaps + survey.gaps
         lanes = self._lanes & {Lane.REGEX} if reason else self._lanes
         lanes = lanes | {Lane.FLOW, Lane.ROUTE} if survey.unit else lanes
@@ -65,11 +70,11 @@ class Surveyor:
         )
         return survey
 
-    def _lower(self, file: TreeFile, text: str, survey: Survey) -> str:
+    def _lower(self, file: TreeFile, text: str, survey: Survey, masked: str = "") -> str:
         """Give the survey its unit, and say what keeps that from being whole."""
         source = text.encode(errors="replace")
         try:
-            module = lower(source, file.path, file.language)
+            module = mask_constants(lower(source, file.path, file.language), text, masked)
             unit = build_unit(module, len(source))
             survey.unit = msgspec.msgpack.encode(unit)
         except RunawayParse:

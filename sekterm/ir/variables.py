@@ -1,6 +1,6 @@
 """The variables of one function while its graph is built: bindings, joins and captures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -180,20 +180,26 @@ class Variables:
         return first
 
 
-def assigned(instructions: Iterable[Instruction | None]) -> dict[str, Binding]:
-    """The variables that outlive these instructions and may change in them."""
-    found: dict[str, Binding] = {}
+def walk(instructions: Iterable[Instruction | None], into_functions: bool) -> Iterator[Instruction]:
     pending: list[object] = list(instructions)
     while pending:
         item = pending.pop()
-        if isinstance(item, list | tuple):
+        if isinstance(item, (list, tuple)):
             pending += item
-        elif isinstance(item, Instruction) and not isinstance(item, Name | Function | Class):
-            if isinstance(item, Assign) and item.binding is not Binding.BLOCK:
-                found[item.name] = item.binding
-            elif isinstance(item, Op) and item.operator is Operator.REF:
-                target = item.operands[0]
-                if isinstance(target, Name):
-                    found.setdefault(target.name, Binding.EXISTING)
-            pending += astuple(item)[2:]
+        elif isinstance(item, Instruction):
+            yield item
+            if into_functions or not isinstance(item, (Name, Function, Class)):
+                pending += astuple(item)[2:]
+
+
+def assigned(instructions: Iterable[Instruction | None]) -> dict[str, Binding]:
+    """The variables that outlive these instructions and may change in them."""
+    found: dict[str, Binding] = {}
+    for item in walk(instructions, into_functions=False):
+        if type(item) is Assign and item.binding is not Binding.BLOCK:
+            found[item.name] = item.binding
+        elif type(item) is Op and item.operator is Operator.REF:
+            target = item.operands[0]
+            if isinstance(target, Name):
+                found.setdefault(target.name, Binding.EXISTING)
     return found

@@ -13,6 +13,7 @@ from sekterm.graph.survey import Surveyor
 from sekterm.ir import instructions as ir
 from sekterm.ir.build import Builder, build_unit
 from sekterm.ir.instructions import ITEM, KEYS, RESULTS, Instruction, Operator
+from sekterm.ir.masking import mask_constants
 from sekterm.ir.units import NONE
 from sekterm.languages.registry import lower
 from sekterm.query.syntax import ASSIGNMENT, OPERATOR, Shape, Syntax, Term
@@ -43,10 +44,11 @@ OPERATOR_NAMES = frozenset(
 class TermSurveyor(Surveyor):
     """Its surveys hold an encoded `Syntax` in place of a unit."""
 
-    def _lower(self, file: TreeFile, text: str, survey: Survey) -> str:
+    def _lower(self, file: TreeFile, text: str, survey: Survey, masked: str = "") -> str:
         source = text.encode(errors="replace")
         try:
-            syntax = syntax_of(lower(source, file.path, file.language), source)
+            module = mask_constants(lower(source, file.path, file.language), text, masked)
+            syntax = syntax_of(module, source)
         except RecursionError:
             return "it is nested too deeply"
         survey.unit = msgspec.msgpack.encode(syntax)

@@ -63,8 +63,8 @@ def leaks(texts):
 
 
 def stored(home):
-    """The bytes of all but the cache, which holds the tree's own constants."""
-    files = [path for path in home.rglob("*") if path.is_file() and "cache" not in path.parts]
+    """The bytes of everything under the home folder, the cache included."""
+    files = [path for path in home.rglob("*") if path.is_file()]
     return {path.name: path.read_bytes().decode("latin-1") for path in files}
 
 
