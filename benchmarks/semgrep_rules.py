@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 import argparse
-import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,26 +11,25 @@ import yaml
 
 
 def copy_security_rules(checkout: Path, folders: Iterable[str], dest: Path) -> int:
-    """Return how many rules were copied. The layout is kept: Semgrep builds ids from it."""
-    count = 0
-    for source in (path for name in folders for path in (checkout / name).rglob("*")):
+    """Return how many rules were copied.
+
+    They go into one file, as the registry serves them. Semgrep starts a process to check each
+    file of rules, and a hundred of those take longer than a scan.
+    """
+    kept = []
+    for source in sorted(path for name in folders for path in (checkout / name).rglob("*")):
         if source.suffix not in (".yaml", ".yml") or ".test" in source.suffixes:
             continue
-        document = yaml.safe_load(source.read_bytes())
-        rules = document.get("rules", []) if isinstance(document, dict) else []
-        kept = [rule for rule in rules if rule.get("metadata", {}).get("category") == "security"]
-        if not kept:
-            continue
-        target = dest / source.relative_to(checkout)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if len(kept) == len(rules):
-            shutil.copyfile(source, target)
-        else:
-            target.write_text(yaml.safe_dump({"rules": kept}, sort_keys=False), encoding="utf-8")
-        count += len(kept)
-    if not count:
+        document = yaml.load(source.read_bytes(), yaml.CSafeLoader)
+        prefix = ".".join(source.relative_to(checkout).with_suffix("").parts)
+        for rule in document.get("rules", []) if isinstance(document, dict) else []:
+            if rule.get("metadata", {}).get("category") == "security":
+                kept.append({**rule, "id": f"{prefix}.{rule['id']}"})
+    if not kept:
         raise ValueError(f"no security rules for this language in {checkout}")
-    return count
+    dest.mkdir(parents=True, exist_ok=True)
+    (dest / "rules.yaml").write_text(yaml.safe_dump({"rules": kept}, sort_keys=False), "utf-8")
+    return len(kept)
 
 
 def main() -> None:
