@@ -17,7 +17,6 @@ from sekterm.core.models import FoundServer
 from sekterm.core.output import write_whole
 from sekterm.core.settings import Settings, save_settings
 from sekterm.llm import endpoint
-from sekterm.llm.consent import Consents
 from sekterm.llm.endpoint import Endpoint
 
 if TYPE_CHECKING:
@@ -95,7 +94,7 @@ def choose_gguf(settings: Settings, file: str, program: str = "", window: int = 
 
 
 def hosts_needing_consent(project: Project) -> list[str]:
-    consents = _consents(project)
+    consents = project.consents
     urls = [url for url in _urls(project.settings) if not consents.allows(url)]
     return list(dict.fromkeys(map(endpoint.host, urls)))
 
@@ -103,7 +102,7 @@ def hosts_needing_consent(project: Project) -> list[str]:
 def allow_remote(project: Project) -> None:
     """Consent, for this project, to each host that the settings now name."""
     for url in _urls(project.settings):
-        _consents(project).grant(url)
+        project.consents.grant(url)
 
 
 def require_model(settings: Settings) -> None:
@@ -179,10 +178,6 @@ def _calibrations(settings: Settings) -> dict[str, Calibration]:
 
 def _calibration_file(settings: Settings) -> Path:
     return settings.home.data / "calibrations.json"
-
-
-def _consents(project: Project) -> Consents:
-    return Consents(project.settings.home, str(project.store.path))
 
 
 def _urls(settings: Settings) -> list[str]:

@@ -16,6 +16,7 @@ from sekterm.store.catalogue import Attachment, Catalogue
 from sekterm.store.database import Store
 
 if TYPE_CHECKING:
+    from sekterm.llm.consent import Consents
     from sekterm.workspace.tree import Workspace
 
 
@@ -44,6 +45,13 @@ class Project:
     def cache(self) -> Path:
         """The folder for what is derived from this project's code."""
         return private_folder(self.settings.home.project_cache(self.store.path))
+
+    @property
+    def consents(self) -> "Consents":
+        """The hosts that the user lets this project's code go to."""
+        from sekterm.llm.consent import Consents
+
+        return Consents(self.settings.home, str(self.store.path))
 
     @property
     def details(self) -> Details:

@@ -17,7 +17,6 @@ from sekterm.core.projects import normalise_name
 from sekterm.core.text import one_line
 from sekterm.core.wording import counted
 from sekterm.export import defectdojo, http
-from sekterm.llm.consent import Consents
 from sekterm.llm.endpoint import host, is_loopback
 
 if TYPE_CHECKING:
@@ -77,7 +76,7 @@ def plan_push(
         name=name,
         lines=tuple(map(_one_line, lines)),
         empty=empty,
-        needs_consent=not empty and not _consents(project).allows(url),
+        needs_consent=not empty and not project.consents.allows(url),
         content=content,
     )
 
@@ -89,7 +88,7 @@ def push(project: Project, plan: PushPlan, allow_remote: bool = False) -> PushOu
             "Pass --allow-remote to allow that host for this project."
         )
     if allow_remote:
-        _consents(project).grant(plan.url)
+        project.consents.grant(plan.url)
     if isinstance(plan.content, defectdojo.Upload):
         lines = [
             f"DefectDojo holds the findings in test {defectdojo.send(plan.url, plan.content)}."
@@ -163,7 +162,3 @@ def _listing(findings: Sequence[Finding]) -> list[str]:
 
 def _one_line(line: str) -> str:
     return "  " * line.startswith(" ") + one_line(line)
-
-
-def _consents(project: Project) -> Consents:
-    return Consents(project.settings.home, str(project.store.path))

@@ -106,9 +106,9 @@ class Expressions(Strings):
                 args.append(self.field(child, "value"))
             else:
                 args.append(self.on_await(child) if names[-1] else self.lower(child))
-        if type(callee) is Load and callee.key == "format" and not any(names):
-            if (pieces := self.formatted(node, callee.base, args)) is not None:
-                return pieces
+        template = callee.base if type(callee) is Load and callee.key == "format" else None
+        if template and not any(names) and (pieces := self.formatted(node, template, args)):
+            return pieces
         if type(callee) is Name and (special := self._built_in(callee.name, args, at, end)):
             return special
         return Call(at, end, callee, args, names)
