@@ -140,7 +140,7 @@ class Surveys:
         self._held += [Job(file, self._depth(file)) for file in waiting.values()]
 
     def _named_by(self, importers: Sequence[Survey]) -> list[str]:
-        paths = set()
+        paths: set[str] = set()
         for survey in importers:
             for specifier in survey.imports:
                 imports = self.imports(FRONT_ENDS[survey.coverage.language])

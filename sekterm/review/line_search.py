@@ -137,7 +137,7 @@ class LineSearch:
             collector.add(rank, file.path, 0, source.text, lambda: _whole(source, file))
 
     def _search(
-        self, source: _File, rule: Rule, keywords: list[int], collector: _Collector, rank: int
+        self, source: _File, rule: Rule, keywords: Sequence[int], collector: _Collector, rank: int
     ) -> None:
         try:
             for place in _places(source, rule, keywords):
@@ -163,7 +163,7 @@ def _rule(number: int, source: str, unless: str) -> Rule:
     )
 
 
-def _places(source: _File, rule: Rule, keywords: list[int]) -> Iterator[Location]:
+def _places(source: _File, rule: Rule, keywords: Sequence[int]) -> Iterator[Location]:
     """The first match on each line. Only a regex that starts with `^` sees comments and imports."""
     text, line, position, last = source.text, 1, 0, 0
     for match in Search(rule, text).matches(keywords):

@@ -73,9 +73,10 @@ class Expressions(Strings):
 
     def on_subscript(self, node: Node) -> Instruction:
         at, end, base = node.start_byte, node.end_byte, self.field(node, "value")
-        index, *more = node.children_by_field_name("subscript") or [None]
-        if more:
-            parts = [self.lower(each) for each in (index, *more) if each and each.type != "slice"]
+        indexes = node.children_by_field_name("subscript")
+        index = indexes[0] if indexes else None
+        if len(indexes) > 1:
+            parts = [self.lower(each) for each in indexes if each.type != "slice"]
             return Load(at, end, base, Build(at, end, [""] * len(parts), parts))
         if index is None or index.type != "slice":
             return Load(at, end, base, self.lower(index))
