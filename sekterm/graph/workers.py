@@ -1,5 +1,6 @@
 """Survey files in worker processes. A parser can crash, so even one file is parsed in one."""
 
+import faulthandler
 import gc
 import multiprocessing
 import os
@@ -183,6 +184,7 @@ def _batches(jobs: Sequence[Job]) -> Iterator[list[Job]]:
 def _set_up(surveyor: type[Surveyor], workspace: Workspace, rules: RuleSet, flow: bool) -> None:
     global _surveyor
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    faulthandler.disable()  # A crash here is expected now and then, and coverage reports it.
     sys.setrecursionlimit(_RECURSION_LIMIT)
     gc.freeze()
     gc.set_threshold(2_000_000)
