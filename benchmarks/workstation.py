@@ -21,6 +21,10 @@ import termios
 import time
 from pathlib import Path
 
+from sekterm.audit import queue
+from sekterm.audit.project import open_project
+from sekterm.core.queue import Place
+
 SEKTERM = str(Path(sys.executable).with_name("sekterm"))
 PER_FILE, LONG_FILE, COLUMNS, ROWS = 50, 20_000, 140, 40
 PAGE_DOWN, ESCAPE = "\x1b[6~", "\x1b"
@@ -47,7 +51,7 @@ class Terminal:
             [SEKTERM, tree], stdin=child, stdout=child, stderr=child, env=environment
         )
         os.close(child)
-        self.opening = self._painted("open of") - started, self._cpu()
+        self.opening = self._painted(r"open of[\s\S]*\d+/\d+ ─") - started, self._cpu()
 
     def press(self, keys: str, until: str = "") -> Timing:
         """Until the first frame after the key, or the first that holds some text."""
@@ -72,11 +76,11 @@ class Terminal:
 
     def _painted(self, until: str) -> float:
         seen = b""
-        while select.select([self._terminal], [], [], 120)[0]:
+        while select.select([self._terminal], [], [], 20)[0]:
             seen += os.read(self._terminal, 1 << 20)
             arrived = time.perf_counter()
             ended = not select.select([self._terminal], [], [], 0.002)[0]
-            if ended and until.encode() in re.sub(rb"\x1b\[[0-9;?]*\w", b"", seen):
+            if ended and re.search(until.encode(), re.sub(rb"\x1b\[[0-9;?]*\w", b"", seen)):
                 return arrived
         self._process.kill()
         raise SystemExit(f"The workstation never painted {until!r}.")
@@ -110,6 +114,8 @@ def make_tree(root: Path, candidates: int) -> None:
 
 def measure(tree: Path) -> None:
     subprocess.run([SEKTERM, "scan", tree], check=True, capture_output=True)
+    with open_project(tree) as project:
+        queue.save_place(project, Place())
     print("wall ms: median, p95   CPU ms: median, p95   count")
     terminal = Terminal(tree)
     show("keys while the project loads", [terminal.press(key) for key in "jk" * 10])
@@ -134,15 +140,20 @@ def measure(tree: Path) -> None:
         show(f"first opening of screen {key}", [terminal.press(key, text)])
         terminal.rest(1)
     show("switching screens", [terminal.press(key, text) for key, text in SCREENS.items()])
-    terminal.press("r")
-    show("keys during a rescan", [terminal.press(key) for key in "jk" * 20])
     terminal.quit()
     openings = []
     for _ in range(5):
         terminal = Terminal(tree)
         openings.append(terminal.opening)
         terminal.quit()
-    show("reopening, from the command to the queue", openings)
+    show("reopening, from the command to the queue and its code", openings)
+    terminal = Terminal(tree)
+    terminal.rest(3)
+    terminal.press("r")
+    show("keys during a rescan", [terminal.press(key) for key in "jk" * 20])
+    started = time.perf_counter()
+    terminal.quit()
+    show("quitting during that rescan", [(time.perf_counter() - started, 0)])
 
 
 def main() -> None:

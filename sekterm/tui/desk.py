@@ -147,6 +147,7 @@ class Desk:
             self.queue.update(queue.entries(project, [self.place.candidate]))
         self._version = project.store.version()
         self.started = False
+        """Whether the first picture is up. No file is read before that."""
         self._touched: set[str] = set()
         self._queue = Loader(shell, lambda: Queue(queue.entries(project)), self._queue_loaded)
         self._preparing = ""
@@ -188,7 +189,6 @@ class Desk:
 
     def start(self) -> None:
         """Load what the first picture did without."""
-        self.started = True
         if not self.whole_queue:
             self._queue.request()
         self._figures.request()

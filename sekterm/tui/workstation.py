@@ -149,8 +149,7 @@ class Workstation(Shell):
     def switch_theme(self) -> None:
         self.palette = LIGHT if self.palette is DARK else DARK
         self.theme = self.palette.theme.name
-        for canvas in self.screen.query(Canvas):
-            canvas.repaint()
+        self.screen.query(Canvas).refresh()
         project = self.desk.project
         project.settings = save_settings(project.settings, theme=self.theme.partition("-")[2])
 
@@ -166,10 +165,15 @@ class Workstation(Shell):
         self.inbox.put_first(self._start)
         await self.serve()
 
-    def _start(self) -> None:
-        self.desk.start()
+    async def _start(self) -> None:
+        self.desk.started = True
         if self.page.source:
             self.page.source.load([Change.TREE])
+            # The code is painted before any thread competes for the interpreter.
+            painted = asyncio.Event()
+            self.call_after_refresh(painted.set)
+            await painted.wait()
+        self.desk.start()
         start_scan(self.desk, only_if_changed=True)
 
     async def _switch(self, name: ScreenName) -> None:

@@ -1,6 +1,6 @@
 """Teaching the engine what a call is: say it, see what would change, then solve again."""
 
-from sekterm.audit import teach
+from sekterm.audit import query, teach
 from sekterm.core.candidates import Location
 from sekterm.core.errors import InputError
 from sekterm.core.lessons import Lesson, LessonKind
@@ -33,6 +33,8 @@ async def teach_call(desk: Desk, at: Location) -> None:
     targets = await shell.wait("Resolving", lambda: lesson_targets(project, at))
     if not targets:
         raise InputError("There is no call here. Move to a function's name with h and l.")
+    # The graph loads while the auditor answers the questions.
+    shell.aside(lambda: query.warm(project), lambda _: None)
     lesson = await _describe(desk, targets)
     effect = await shell.wait("Solving with the lesson", lambda: teach.preview(project, lesson))
     await shell.ask(Confirm("Teach the engine?", _effect_sheet(lesson, effect), "teach it"))

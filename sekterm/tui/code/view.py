@@ -93,7 +93,8 @@ class TextView(Pane):
 
         count = len(text.lines)
         if self._lead:
-            self._lead, self.top = None, highest(self.line, int(height * self._lead))
+            self.top = highest(self.line, int(height * self._lead))
+            self._lead = None
         self.top = max(1, min(self.top, self.line - _MARGIN))
         self.top = min(self.line, max(self.top, highest(min(count, self.line + 1), height)))
         if count - self.top < height:

@@ -35,7 +35,11 @@ def edit_text(app: App[None], text: str, suffix: str = ".md") -> str:
 
 
 def _command(path: Path, line: int) -> list[str]:
-    editor = shlex.split(os.environ.get("VISUAL") or os.environ.get("EDITOR") or "")
+    setting = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ""
+    try:
+        editor = [word.strip('"') for word in shlex.split(setting, posix=os.name == "posix")]
+    except ValueError as error:
+        raise InputError(f"The editor `{setting}` is no command: {error}. Check $EDITOR.") from None
     if not editor:
         raise InputError("No editor is set. Set $EDITOR, for example to vim, and open again.")
     name = Path(editor[0]).stem

@@ -1,11 +1,12 @@
 """The base of everything that is drawn: only the visible lines are ever built."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import cast
 
 from textual import events
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -18,12 +19,13 @@ FAR = 10**9
 
 
 class Canvas(Widget):
-    """A widget that draws its lines once for each change."""
+    """A widget that draws lines of spans."""
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self.drawn: list[Line] = []
         self._drawn_at: Size | None = None
+        self._stale = False
 
     @property
     def shell(self) -> Shell:
@@ -38,8 +40,21 @@ class Canvas(Widget):
         return link() if callable(link) else None
 
     def repaint(self) -> None:
-        self._drawn_at = None
-        self.refresh()
+        self._stale = True
+        self.check_idle()
+
+    def on_idle(self) -> None:
+        """Draw once for all the changes of one key, and send only the lines that differ."""
+        stale, self._stale = self._stale, False
+        size = self.size
+        if stale and size and self._drawn_at == size:
+            before, self.drawn = self.drawn, self.draw(*size)
+            pairs = enumerate(zip_longest(before, self.drawn))
+            if changed := [Region(0, y, size.width, 1) for y, (old, new) in pairs if old != new]:
+                self.refresh(*changed)
+        elif stale:
+            self._drawn_at = None
+            self.refresh()
 
     def render_line(self, y: int) -> Strip:
         size = self.size

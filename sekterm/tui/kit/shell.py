@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import logging
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from itertools import chain
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar, runtime_checkable
 
 from textual import events
 from textual.app import App
+from textual.filter import LineFilter
 
 from sekterm.core.errors import SektermError
 from sekterm.tui.kit.actions import Bound, available, shown
@@ -65,6 +66,10 @@ class Shell(App[None], inherit_bindings=False):
         for palette in PALETTES.values():
             self.register_theme(palette.theme)
         self.theme = self.palette.theme.name
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """The coloured palettes have no ANSI colour to convert, so that pass is spared."""
+        return super().get_line_filters() if self.palette is PLAIN else ()
 
     def repaint_bars(self) -> None:
         """Called after every input, which may have changed the message or the keys."""

@@ -25,8 +25,15 @@ class Palette:
         return style
 
     def paint(self, line: Line, width: int) -> Strip:
-        spans = [span for span in fit(line, width) if span.text]
-        return Strip([Segment(s.text, self.style(s.ink, s.ground)) for s in spans], width)
+        """Runs of one style are joined: a frame's cost follows the number of its segments."""
+        segments: list[Segment] = []
+        for text, ink, ground, _ in fit(line, width):
+            style = self.style(ink, ground)
+            if segments and (last := segments[-1]).style is style:
+                segments[-1] = Segment(last.text + text, style)
+            elif text:
+                segments.append(Segment(text, style))
+        return Strip(segments, width)
 
 
 def _coloured(name: str, colours: Mapping[str, str]) -> Palette:
