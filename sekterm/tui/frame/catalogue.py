@@ -57,7 +57,8 @@ Where two actions share a key, the focused pane's wins over its screen's. `ctrl+
 anywhere, even from a dialog.
 
 To change a key, put the action's id in `config.toml`. The keys that you give replace the action's
-own, and win over any other action that has them by default.
+own, and win over any other action that has them by default. `alt` works only in a terminal with the
+kitty keyboard protocol: elsewhere it reads as `escape` and then the key.
 
 ```toml
 [keys]
