@@ -144,6 +144,8 @@ class Workers:
             # `shutdown` alone would wait for the batches in hand, which may never end.
             for process in list(pool._processes.values()):
                 process.kill()
+            # One killed in the middle of a reply would leave the pool waiting for the rest of it.
+            pool._result_queue._writer.close()  # type: ignore[attr-defined]
             pool.shutdown(cancel_futures=True)
 
 
