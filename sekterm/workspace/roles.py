@@ -64,6 +64,7 @@ _LIBRARY_FOLDER = re.compile(
     r"tinymce|tiny_mce|ckeditor\d?|codemirror|ace-builds|src(?:-min)?-noconflict|mathjax"
     r"|jquery-ui|font-?awesome|swagger-ui|monaco-editor|bootstrap\d?|select2|datatables"
 )
+_RELEASE_FOLDER = re.compile(r"[a-z][\w.-]*[@-]v?\d+\.\d+\.\d+")
 _LIBRARY_SIZE = 10_000
 
 _HEADER_SIZE = 1500
@@ -168,7 +169,9 @@ def _is_copied(
         return name == "vendor" and (beside_manifest or "__init__.py" in siblings)
     name = name.lower()
     return _is_served(parents) and bool(
-        _LIBRARY_FOLDER.fullmatch(name) or _LIBRARY_RELEASE.fullmatch(name)
+        _LIBRARY_FOLDER.fullmatch(name)
+        or _LIBRARY_RELEASE.fullmatch(name)
+        or _RELEASE_FOLDER.fullmatch(name)
     )
 
 

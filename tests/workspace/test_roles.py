@@ -19,6 +19,7 @@ PATHS = {
     """,
     Role.VENDORED: """
         vendor/a/b.go node_modules/a/test/b.js pkg/_vendor/six.py third_party/a.c
+        static/viewer-5.2.133/web/viewer.js
         static/js/jquery-3.6.0.js static/tinymce/plugin.js api/src/main/webapp/vendor/a.js
     """,
     Role.GENERATED: "dist/a.js api/target/A.java pkg/a_pb2.py pkg/a.pb.go web/.next/a.js a.js.map",
