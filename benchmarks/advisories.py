@@ -17,7 +17,7 @@ from sekterm.core.home import find_home
 from sekterm.lanes.dependency import check
 from sekterm.workspace.tree import Workspace
 
-from commands import timed
+from commands import run
 
 PER_PACKAGE = 10
 
@@ -65,6 +65,10 @@ def locks(count: int) -> dict[str, str]:
     }
 
 
+def timed(label: str, *arguments: object) -> None:
+    print(f"{run(*arguments):7.2f} s  {label}", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--advisories", type=int, default=200_000)
@@ -85,9 +89,7 @@ def main() -> None:
             timed(label, "scan", tree, "--review", "dependency-review")
             started, read = time.process_time(), Workspace(tree).read
             found = len(list(check([name], read, find_home().advisories)))
-            print(
-                f"{time.process_time() - started:18.2f} s CPU  the lane alone: {found} vulnerable"
-            )
+            print(f"{time.process_time() - started:7.2f} s  the lane alone: {found} vulnerable")
 
 
 if __name__ == "__main__":

@@ -1,16 +1,8 @@
-"""Time each tool and prompt of `sekterm mcp` on a tree, through the official client over stdio.
+"""Every tool and prompt of `sekterm mcp`, timed through the official client over stdio."""
 
-    python benchmarks/mcp_tools.py TREE [--repeats 9]
-
-Prints the first call and the median of the later ones. `scan_code` gets the tree's source file that
-is nearest to 8 KB.
-"""
-
-import argparse
 import asyncio
 import os
 import statistics
-import tempfile
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -18,70 +10,69 @@ from pathlib import Path
 from typing import Any
 
 from mcp import Client, StdioServerParameters
-from sekterm.audit.findings import add_finding, draft_for
+from sekterm.audit import findings, queue
 from sekterm.audit.project import open_project
+from sekterm.languages.registry import FRONT_ENDS
 
-from commands import SEKTERM
+from commands import FLOWS, SEKTERM, STRUCTURAL, run
+from servers import Servers
 
 TYPICAL_BYTES = 8000
-LANGUAGES = ("python", "javascript", "typescript", "java", "go", "php")
+REPEATS = 3
+WARMING = ("`scan_code`", "`scan_dependencies`", "`scan_project`", "`query`", "`query` (flows)")
+"""These keep what they load, so their later calls get a row of their own."""
 
 
-async def timed(label: str, call: Callable[[], Awaitable[Any]], repeats: int) -> Any:
-    times = []
-    for _ in range(repeats + 1):
-        started = time.perf_counter()
-        result = await call()
-        times.append((time.perf_counter() - started) * 1000)
-        if getattr(result, "is_error", False):
-            raise SystemExit(f"{label}: {result.content[0].text}")
-    print(f"{times[0]:8.0f} {statistics.median(times[1:]):8.1f}  {label}", flush=True)
-    return result
-
-
-async def measure(tree: Path, repeats: int) -> None:
+def _arguments(tree: Path) -> dict[str, dict[str, object]]:
     with open_project(tree) as project:
-        finding = add_finding(project, draft_for(89), [])
-        code = [file for file in project.workspace.files() if file.language in LANGUAGES]
+        finding = findings.add_finding(project, findings.draft_for(89), [])
+        code = [file for file in project.workspace.files() if file.language in FRONT_ENDS]
         file = min(code, key=lambda file: abs(file.size - TYPICAL_BYTES))
-        content = project.workspace.read(file.path)
-    arguments = {
-        "scan_code": {"content": content, "language": file.language},
-        "scan_dependencies": {"content": "flask==1.0\n", "filename": "requirements.txt"},
-        "get_review_checklist": {"domain": "api"},
-        "query": {"text": 'cpg.call.name("exec.*").l'},
-        "save_security_report": {"summary": "Nothing found.", "findings": []},
-        "propose_finding_status": {
-            "finding_id": finding.id,
-            "status": "fixed",
-            "reason": "The query is bound now.",
-        },
-    }
-    print(f"scan_code gets {file.path}, {content.count(chr(10))} lines\nfirst ms  warm ms")
+        return {
+            "scan_code": {"content": project.workspace.read(file.path), "language": file.language},
+            "scan_dependencies": {"content": "flask==1.0\n", "filename": "requirements.txt"},
+            "get_candidate": {"id": queue.entries(project, limit=1)[0].id},
+            "get_review_checklist": {"domain": "api"},
+            "query": {"text": STRUCTURAL},
+            "save_security_report": {"summary": "Nothing found.", "findings": []},
+            "propose_finding_status": {
+                "finding_id": finding.id,
+                "status": "fixed",
+                "reason": "The query is bound now.",
+            },
+        }
+
+
+async def _seconds(label: str, call: Callable[[], Awaitable[Any]]) -> float:
+    started = time.perf_counter()
+    result = await call()
+    if getattr(result, "is_error", False):
+        raise SystemExit(f"{label}: {result.content[0].text}\nGive its arguments in {__file__}.")
+    return time.perf_counter() - started
+
+
+async def _audit(tree: Path) -> list[tuple[str, float]]:
+    arguments = _arguments(tree)
     server = StdioServerParameters(command=SEKTERM, args=["mcp"], cwd=tree, env=dict(os.environ))
+    started = time.perf_counter()
     async with Client(server) as client:
-        tools = [tool.name for tool in (await client.list_tools()).tools]
-        for tool in dict.fromkeys(["scan_project", "list_candidates", *tools]):
-            result = await timed(
-                tool, partial(client.call_tool, tool, arguments.get(tool)), repeats
-            )
-            if tool == "list_candidates":
-                arguments["get_candidate"] = {
-                    "id": result.structured_content["candidates"][0]["id"]
-                }
+        tools = (await client.list_tools()).tools
+        timings = [("starting, to the list of tools", time.perf_counter() - started)]
+        calls = {
+            f"`{tool.name}`": partial(client.call_tool, tool.name, arguments.get(tool.name))
+            for tool in tools
+        }
+        calls["`query` (flows)"] = partial(client.call_tool, "query", {"text": FLOWS})
         for prompt in (await client.list_prompts()).prompts:
-            await timed(f"prompt {prompt.name}", partial(client.get_prompt, prompt.name), repeats)
+            calls[f"prompt `{prompt.name}`"] = partial(client.get_prompt, prompt.name)
+        for label, call in calls.items():
+            timings.append((label, await _seconds(label, call)))
+            if label in WARMING:
+                later = [await _seconds(label, call) for _ in range(REPEATS)]
+                timings.append((f"{label} again", statistics.median(later)))
+    return timings
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tree", type=Path)
-    parser.add_argument("--repeats", type=int, default=9)
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["SEKTERM_HOME"] = home
-        asyncio.run(measure(options.tree.resolve(), options.repeats))
-
-
-if __name__ == "__main__":
-    main()
+def audit(tree: Path, folder: Path, servers: Servers) -> list[tuple[str, float]]:
+    run("scan", tree)
+    return asyncio.run(_audit(tree))

@@ -1,15 +1,13 @@
 """Compare a dry run with the real one, and time the engine's own share of each call.
 
-    python benchmarks/triage.py [TREE] [--candidates 1000] [--keys]
+    python benchmarks/triage.py [TREE] [--candidates 1000]
 
 With no tree it makes one. The model is the tests' scripted server, which answers at once, confirms
 everything and counts four characters a token. The time is the CPU time of the triage's thread.
-With --keys, it times a change of screen in the workstation, when idle and during that triage.
 """
 
 import argparse
 import os
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -19,10 +17,7 @@ from sekterm.audit import runs, triage
 from sekterm.audit.project import open_project
 from sekterm.audit.scan import scan
 
-from workstation import SCREENS, Terminal, Timing, show
-
-sys.path.insert(0, str(Path(__file__).parent.parent))
-from tests.llm.scripted import ScriptedServer
+from servers import ScriptedServer
 
 HEAD = "import os\nfrom flask import Flask, request\n\napp = Flask(__name__)\n"
 HANDLER = """
@@ -45,38 +40,15 @@ def made_tree(root: Path, candidates: int) -> Path:
     return root
 
 
-def time_keys(tree: Path) -> None:
-    def switches() -> list[Timing]:
-        return [terminal.press(key, SCREENS[key]) for key in "31"]
-
-    with ScriptedServer() as server:
-        os.environ |= {"SEKTERM_BASE_URL": server.url, "SEKTERM_MODEL": "scripted"}
-        terminal = Terminal(tree)
-        idle = [timing for _ in range(10) for timing in switches()]
-        terminal.press("T", "Triage the whole queue?")
-        terminal.press("t")
-        busy = []
-        while not server.asked("chains"):
-            busy += switches()
-        terminal.quit()
-    print("wall ms    p95   CPU ms    p95  keys")
-    show("idle", idle)
-    show("during a triage", busy)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tree", type=Path, nargs="?")
     parser.add_argument("--candidates", type=int, default=1000)
-    parser.add_argument("--keys", action="store_true")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SEKTERM_HOME"] = f"{folder}/home"
         with open_project(args.tree or made_tree(Path(folder, "tree"), args.candidates)) as project:
             scan(project)
-            if args.keys:
-                time_keys(project.root)
-                return
             with ScriptedServer() as server:
                 project.settings = replace(project.settings, base_url=server.url, model="scripted")
                 estimate = triage.estimate(project)

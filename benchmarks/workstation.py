@@ -1,176 +1,144 @@
-"""Time the workstation as a whole process on a terminal, from a key to the painted screen.
+"""Every screen of the workstation, and what auditors do there. Keys give their 95th percentile."""
 
-    python benchmarks/workstation.py [--candidates 50000] [--tree DIR] [--keep DIR]
-
-Without --tree it makes one with that many candidates and a 20,000-line file. CPU time is that of
-the thread that draws; on a busy machine it says more than the wall time does.
-"""
-
-import argparse
-import fcntl
 import os
-import pty
 import re
-import select
 import statistics
-import struct
-import subprocess
-import sys
-import tempfile
-import termios
-import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from sekterm.audit import queue
-from sekterm.audit.project import open_project
+from sekterm.audit import queue, scan
+from sekterm.audit.project import Project, open_project
 from sekterm.core.queue import Place
+from sekterm.core.runs import Run
+from sekterm.tui.desk import ScreenName
 
-SEKTERM = str(Path(sys.executable).with_name("sekterm"))
-PER_FILE, LONG_FILE, COLUMNS, ROWS = 50, 20_000, 140, 40
-PAGE_DOWN, ESCAPE = "\x1b[6~", "\x1b"
-SCREENS = {
-    "2": "answered",
-    "3": "Provenance",
-    "4": "Read next",
-    "5": "with no guard",
-    "6": "Results",
-    "7": "Tokens",
-    "8": "on of",
-    "1": "open of",
+from commands import FLOWS, STRUCTURAL
+from servers import Servers
+from terminal import Terminal
+
+ENTER, ESCAPE, PAGE_DOWN, PAGE_UP = "\r", "\x1b", "\x1b[6~", "\x1b[5~"
+CTRL_F, CTRL_P, SHIFT_TAB = "\x06", "\x10", "\x1b[Z"
+QUEUE_AND_CODE = r"open of[\s\S]*\d+/\d+ ─"
+SHOWN_BY = {
+    ScreenName.TRIAGE: "open of",
+    ScreenName.CHECKLISTS: "answered",
+    ScreenName.FINDINGS: "Provenance",
+    ScreenName.FILES: "Read next",
+    ScreenName.ROUTES: "with no guard",
+    ScreenName.QUERY: "Results",
+    ScreenName.RUNS: "Tokens",
+    ScreenName.LIBRARY: "on of",
 }
-Timing = tuple[float, float]
+
+Timings = Iterator[tuple[str, float]]
 
 
-class Terminal:
-    def __init__(self, tree: Path) -> None:
-        self._terminal, child = pty.openpty()
-        fcntl.ioctl(child, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
-        environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
-        started = time.perf_counter()
-        self._process = subprocess.Popen(
-            [SEKTERM, tree], stdin=child, stdout=child, stderr=child, env=environment
-        )
-        os.close(child)
-        self.opening = self._painted(r"open of[\s\S]*\d+/\d+ ─") - started, self._cpu()
-
-    def press(self, keys: str, until: str = "") -> Timing:
-        """Until the first frame after the key, or the first that holds some text."""
-        self.rest(0.03)
-        cpu, started = self._cpu(), time.perf_counter()
-        os.write(self._terminal, keys.encode())
-        return self._painted(until) - started, self._cpu() - cpu
-
-    def rest(self, quiet: float) -> None:
-        deadline = time.monotonic() + 20 * quiet
-        while select.select([self._terminal], [], [], quiet)[0] and time.monotonic() < deadline:
-            os.read(self._terminal, 1 << 20)
-
-    def quit(self) -> None:
-        os.write(self._terminal, b"\x11")
-        while self._process.poll() is None:
-            if select.select([self._terminal], [], [], 0.1)[0]:
-                try:
-                    os.read(self._terminal, 1 << 20)
-                except OSError:
-                    self._process.wait()
-
-    def _painted(self, until: str) -> float:
-        seen = b""
-        while select.select([self._terminal], [], [], 20)[0]:
-            seen += os.read(self._terminal, 1 << 20)
-            arrived = time.perf_counter()
-            ended = not select.select([self._terminal], [], [], 0.002)[0]
-            if ended and re.search(until.encode(), re.sub(rb"\x1b\[[0-9;?]*\w", b"", seen)):
-                return arrived
-        self._process.kill()
-        raise SystemExit(f"The workstation never painted {until!r}.")
-
-    def _cpu(self) -> float:
-        file = Path(f"/proc/{self._process.pid}/schedstat")
-        return int(file.read_text().split()[0]) / 1e9 if file.exists() else 0
+def audit(tree: Path, folder: Path, servers: Servers) -> Timings:
+    os.environ |= {"SEKTERM_BASE_URL": servers.model.url, "SEKTERM_MODEL": "scripted"}
+    try:
+        with Terminal("demo") as terminal:
+            yield "`demo`, to its candidates and code", terminal.since_start(QUEUE_AND_CODE)
+        with open_project(tree) as project:
+            yield from _audit(project)
+    finally:
+        del os.environ["SEKTERM_BASE_URL"], os.environ["SEKTERM_MODEL"]
 
 
-def show(label: str, timings: list[Timing]) -> None:
-    def figures(values: tuple[float, ...]) -> str:
-        p95 = sorted(values)[min(len(values) - 1, int(len(values) * 0.95))]
-        return f"{statistics.median(values) * 1000:>7.0f} {p95 * 1000:>6.0f}"
-
-    wall, cpu = zip(*timings, strict=True)
-    print(f"{figures(wall)}  {figures(cpu)}  {len(timings):>4}  {label}", flush=True)
-
-
-def make_tree(root: Path, candidates: int) -> None:
-    def function(name: str) -> str:
-        return f"def hash_{name}(password):\n    return hashlib.md5(password + {name}).digest()\n\n"
-
-    root.mkdir()
-    for file in range(candidates // PER_FILE - 1):
-        functions = (function(f"user{file}_{n}") for n in range(PER_FILE))
-        (root / f"module{file}.py").write_text("import hashlib\n" + "".join(functions))
-    filler = 'total = sum(item["price"] * 1.2 for item in basket if item)  # with tax\n'
-    parts = (function(f"a{n}") + filler * (LONG_FILE // PER_FILE - 3) for n in range(PER_FILE))
-    (root / "long.py").write_text("import hashlib\n" + "".join(parts))
-
-
-def measure(tree: Path) -> None:
-    subprocess.run([SEKTERM, "scan", tree], check=True, capture_output=True)
-    with open_project(tree) as project:
-        queue.save_place(project, Place())
-    print("wall ms: median, p95   CPU ms: median, p95   count")
-    terminal = Terminal(tree)
-    show("keys while the project loads", [terminal.press(key) for key in "jk" * 10])
-    terminal.rest(3)
-    moves = {
-        "down the queue": "j" * 60 + "k" * 60,
-        "promote, defer and undo": "pdd" * 5 + "u" * 15,
-        "down the source": "\r" + "j" * 40 + "k" * 40,
-    }
-    every = []
-    for label, keys in moves.items():
-        show(label, timings := [terminal.press(key) for key in keys])
-        every += timings
-    terminal.press(ESCAPE)
-    show("a page of the queue", pages := [terminal.press(PAGE_DOWN) for _ in range(20)])
-    show("all of those keys", every + pages)
-    terminal.press("<")
-    terminal.press("/", "Filter")
-    show("each key of a filter", [terminal.press(key) for key in "user12 sev:high cwe:9 path:mod"])
-    terminal.press(ESCAPE)
-    for key, text in SCREENS.items():
-        show(f"first opening of screen {key}", [terminal.press(key, text)])
+def _audit(project: Project) -> Timings:
+    with Terminal(project.root) as terminal:
+        yield "a new tree, to the first picture", terminal.since_start("open of")
+        yield "keys during the first scan", _keys(terminal, _during_a_scan(project, after=None))
+    queue.save_place(project, Place())
+    with Terminal(project.root) as terminal:
+        yield "reopening, to the queue and code", terminal.since_start(QUEUE_AND_CODE)
+        yield "keys while the project loads", _keys(terminal, "jk" * 10)
         terminal.rest(1)
-    show("switching screens", [terminal.press(key, text) for key, text in SCREENS.items()])
-    terminal.quit()
-    openings = []
-    for _ in range(5):
-        terminal = Terminal(tree)
-        openings.append(terminal.opening)
-        terminal.quit()
-    show("reopening, from the command to the queue and its code", openings)
-    terminal = Terminal(tree)
-    terminal.rest(3)
+        for part in (_triage, _screens, _dialogs, _graph):
+            yield from part(terminal)
+        yield from _jobs(terminal, project)
+
+
+def _triage(terminal: Terminal) -> Timings:
+    yield "keys in the queue", _keys(terminal, [*"jjjjjkkkkk" * 4, *[PAGE_DOWN, PAGE_UP] * 5])
+    yield "promote, defer and undo", _keys(terminal, "pdd" * 5 + "u" * 14)
+    yield "keys in the source", _keys(terminal, ENTER + "kkjj" * 10 + ESCAPE)
+    terminal.press("/", "Filter")
+    yield "keys of a filter", _keys(terminal, "user12 sev:high cwe:9 path:mod" + ESCAPE)
+
+
+def _screens(terminal: Terminal) -> Timings:
+    for name in (*list(ScreenName)[1:], ScreenName.TRIAGE):
+        # Query comes later, since it starts to load the graph.
+        if name is not ScreenName.QUERY:
+            yield f"{name.title()} screen", _open(terminal, name)
+            terminal.rest(0.3)
+    _open(terminal, ScreenName.CHECKLISTS)
+    yield "answering items", _p95(terminal.press("o", "undoes it") for _ in range(5))
+    _open(terminal, ScreenName.LIBRARY)
+    yield "keys in the library", _keys(terminal, "jjjkkk" * 3)
+    _open(terminal, ScreenName.FILES)
+    yield "keys in the tree of files", _keys(terminal, "jjkk" * 5)
+    _open(terminal, ScreenName.FINDINGS)
+    yield "the report's preview", _dialog(terminal, "p", "─ Report ─")
+    _open(terminal, ScreenName.TRIAGE)
+
+
+def _dialogs(terminal: Terminal) -> Timings:
+    yield "help", _dialog(terminal, "?", "─ Keys ─")
+    yield "palette", _dialog(terminal, CTRL_P, "─ Palette ─")
+    yield "finding a file", _dialog(terminal, "F", "─ Files ─")
+    terminal.press(CTRL_F, "Search the tree")
+    yield "searching the tree", _dialog(terminal, "return" + ENTER, "Which line")
+    yield "finding a symbol", _dialog(terminal, "S", "─ Symbols ─")
+
+
+def _graph(terminal: Terminal) -> Timings:
+    terminal.press(ENTER)
+    yield "callers", _dialog(terminal, "c", r"Which caller|found no|\d+/\d+ ─")
+    yield "Query screen", _open(terminal, ScreenName.QUERY)
+    yield "keys while the graph loads", _p95(map(terminal.press, "zz" * 10))
+    for label, text in (("a structural query", STRUCTURAL), ("a flow query", FLOWS)):
+        terminal.press("/", "earlier|cpg")
+        terminal.press(text)
+        terminal.rest(0.2)
+        yield label, terminal.press(ENTER, re.escape(text))
+    _open(terminal, ScreenName.TRIAGE)
+    yield "variants", terminal.press("V", "Results")
+    _open(terminal, ScreenName.TRIAGE)
+    yield "switching screens", _p95(_open(terminal, name) for name in reversed(ScreenName))
+
+
+def _jobs(terminal: Terminal, project: Project) -> Timings:
+    keys = _during_a_scan(project, after=scan.last_scan(project))
     terminal.press("r")
-    show("keys during a rescan", [terminal.press(key) for key in "jk" * 20])
-    started = time.perf_counter()
-    terminal.quit()
-    show("quitting during that rescan", [(time.perf_counter() - started, 0)])
+    yield "keys during a rescan", _keys(terminal, keys)
+    yield "a triage's estimate", terminal.press("T", "Triage the whole queue")
+    terminal.press("t")
+    yield "keys during a triage", _keys(terminal, "jk" * 10)
+    terminal.press("r")
+    yield "quitting during both", terminal.quit()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--candidates", type=int, default=50_000)
-    parser.add_argument("--tree", type=Path, help="a real tree with at least 15 candidates")
-    parser.add_argument("--keep", type=Path, help="a folder that keeps the project between runs")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as temporary:
-        folder = options.keep or Path(temporary)
-        folder.mkdir(exist_ok=True)
-        os.environ["SEKTERM_HOME"] = str(folder / "home")
-        tree = options.tree or folder / "tree"
-        if not tree.exists():
-            make_tree(tree, options.candidates)
-        measure(tree)
+def _open(terminal: Terminal, name: ScreenName) -> float:
+    return terminal.press(str(name.rank + 1), SHOWN_BY[name])
 
 
-if __name__ == "__main__":
-    main()
+def _dialog(terminal: Terminal, keys: str, until: str) -> float:
+    seconds = terminal.press(keys, until)
+    terminal.press(ESCAPE)
+    return seconds
+
+
+def _keys(terminal: Terminal, keys: Iterable[str]) -> float:
+    return _p95(map(terminal.press, keys))
+
+
+def _during_a_scan(project: Project, after: Run | None) -> Iterator[str]:
+    """Keys until its candidates have been loaded. Only tab paints while the queue is empty."""
+    while scan.last_scan(project) == after:
+        yield from "jk" if after else ("\t", SHIFT_TAB)
+    yield from ("\t", SHIFT_TAB) * 10
+
+
+def _p95(seconds: Iterable[float]) -> float:
+    return statistics.quantiles([*seconds], n=20, method="inclusive")[-1]
