@@ -21,10 +21,10 @@ def pin(project: Project, location: Location) -> int:
 
 
 def pin_all(project: Project, locations: list[Location]) -> list[int]:
-    from sekterm.workflow.texts import Texts
+    from sekterm.workflow.plain import PlainTexts
     from sekterm.workflow.tracing import Pinner
 
-    texts = Texts(project.workspace)
+    texts = PlainTexts(project.workspace)
     for location in locations:
         # An unreadable file is empty here; reading it again raises the reason.
         count = len(texts.of(location.path).lines or project.workspace.lines(location.path))

@@ -21,7 +21,7 @@ from sekterm.store import candidates, decisions, queue, scans
 from sekterm.store.decisions import Batch
 from sekterm.store.findings import FINDINGS, Site
 from sekterm.store.queue import CANDIDATE_NOTES, RULINGS
-from sekterm.workflow.texts import Texts
+from sekterm.workflow.plain import PlainTexts
 from sekterm.workflow.tracing import Pinner
 
 MAX_TRAIL = 8
@@ -41,7 +41,7 @@ def promote(
             fresh.sort(key=lambda each: each.path)
         keys = [each.id for each in fresh]
         bodies, prints = candidates.bodies(store, keys), queue.prints(store, keys)
-        pinner = Pinner(store, Texts(project.workspace))
+        pinner = Pinner(store, PlainTexts(project.workspace))
         for group in [fresh] if together and fresh else [[each] for each in fresh]:
             first = bodies[group[0].id]
             places = [bodies[each.id].location for each in group]

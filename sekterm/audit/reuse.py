@@ -5,7 +5,7 @@ from posixpath import basename
 from sekterm.audit.project import Project
 from sekterm.core.files import FileStatus, Role
 from sekterm.store import anchors, candidates, decisions, scans
-from sekterm.workflow.texts import Texts, checksum, plain
+from sekterm.workflow.plain import PlainTexts, checksum, plain
 
 MIN_OVERLAP = 0.34
 SAMPLE = 40
@@ -24,7 +24,7 @@ def holds_unrelated_code(project: Project) -> bool:
         if file.status is not FileStatus.SKIPPED
         and not basename(file.path).lower().startswith(_IN_ANY_TREE)
     ]
-    texts = Texts(project.workspace)
+    texts = PlainTexts(project.workspace)
     sample = known[:: len(known) // SAMPLE + 1]
     if sum(map(texts.exists, sample)) >= MIN_OVERLAP * len(sample):
         return False

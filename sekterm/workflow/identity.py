@@ -11,13 +11,13 @@ from sekterm.core.identity import Identity
 from sekterm.core.vocabulary import Lane
 from sekterm.store.database import pack
 from sekterm.workflow.merge import kind_of
-from sekterm.workflow.texts import Texts, checksum, plain
+from sekterm.workflow.plain import PlainTexts, checksum, plain
 
 CONTEXT_WIDTHS = (12, 48, 160)
 
 
 class Identifier:
-    def __init__(self, texts: Texts, digests: Mapping[str, str]) -> None:
+    def __init__(self, texts: PlainTexts, digests: Mapping[str, str]) -> None:
         self.texts = texts
         self.digests = digests
         self._identities: dict[str, Identity] = {}

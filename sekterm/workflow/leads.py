@@ -15,7 +15,7 @@ from sekterm.store.leads import Lead
 from sekterm.workflow.identity import Identifier, Mint
 from sekterm.workflow.matching import match
 from sekterm.workflow.merge import combine, same_sinks
-from sekterm.workflow.texts import Texts
+from sekterm.workflow.plain import PlainTexts
 from sekterm.workflow.tracing import Pinner
 from sekterm.workspace.tree import Workspace
 
@@ -32,7 +32,7 @@ def add_leads(
     One that repeats a stored candidate joins it. `gaps` replace the earlier ones of `origin`.
     """
     fresh = [replace(each, id="") for each in found]
-    texts = Texts(workspace)
+    texts = PlainTexts(workspace)
     with store.write():
         ids = _enqueue(store, texts, fresh)
         pinner = Pinner(store, texts)
@@ -72,7 +72,7 @@ def _places(found: Candidate) -> Iterator[Location]:
         yield from (step.location for step in flow.steps)
 
 
-def _enqueue(store: Store, texts: Texts, fresh: list[Candidate]) -> dict[Candidate, str]:
+def _enqueue(store: Store, texts: PlainTexts, fresh: list[Candidate]) -> dict[Candidate, str]:
     identifier = Identifier(texts, {file.path: file.digest for file in scans.files(store)})
     known = {each.id: each for each in candidates.known(store, {f.location.path for f in fresh})}
     present = [key for key, each in known.items() if each.presence is Presence.PRESENT]

@@ -14,8 +14,8 @@ from sekterm.store import candidates, scans
 from sekterm.store.candidates import Known, Sighting
 from sekterm.store.database import Store
 from sekterm.workflow.harvest import Harvest
+from sekterm.workflow.plain import PlainTexts, plain
 from sekterm.workflow.reconcile import Reconciled, decided_ids
-from sekterm.workflow.texts import Texts, plain
 
 _TAUGHT_LANES = (Lane.FLOW, Lane.ROUTE)
 
@@ -28,7 +28,7 @@ class Reach:
         store: Store,
         harvest: Harvest,
         request: ScanRequest,
-        texts: Texts,
+        texts: PlainTexts,
         unsettled: Collection[str],
     ) -> None:
         last = scans.last_scan(store)
@@ -142,7 +142,7 @@ def retire(store: Store, result: Reconciled, reach: Reach) -> tuple[int, int]:
     return len(gone), sum(each.candidate.id not in before for each in cleared)
 
 
-def _line_of(found: Candidate, texts: Texts) -> int:
+def _line_of(found: Candidate, texts: PlainTexts) -> int:
     """The nearest line that still holds the candidate's code, or zero."""
     code = plain(found.code)
     lines = enumerate(texts.of(found.location.path).lines, 1)

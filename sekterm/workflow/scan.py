@@ -22,10 +22,10 @@ from sekterm.workflow.harvest import Harvest
 from sekterm.workflow.identity import Identifier, places_of
 from sekterm.workflow.leads import current_leads
 from sekterm.workflow.merge import merge
+from sekterm.workflow.plain import PlainTexts
 from sekterm.workflow.reconcile import reconcile
 from sekterm.workflow.retire import Reach, retire
 from sekterm.workflow.runner import Runner
-from sekterm.workflow.texts import Texts
 from sekterm.workflow.tracing import trace
 from sekterm.workspace.changes import Changes
 from sekterm.workspace.tree import Workspace
@@ -72,7 +72,7 @@ class Scan:
         self._stamp = stamp
         self._started = time.time_ns()
         self._harvest = Harvest()
-        self._texts = Texts(workspace)
+        self._texts = PlainTexts(workspace)
         self._identifier = Identifier(self._texts, self._harvest.digests)
         self._occupied = candidates.settled_paths(store)
 

@@ -11,7 +11,7 @@ from sekterm.core.candidates import Location
 from sekterm.core.marks import Anchor, Drift
 from sekterm.store import anchors
 from sekterm.store.database import Store
-from sekterm.workflow.texts import Texts
+from sekterm.workflow.plain import PlainTexts
 
 MAX_RENAME_CANDIDATES = 200
 MAX_DIFF_CELLS = 25_000_000
@@ -20,7 +20,7 @@ MAX_DIFF_CELLS = 25_000_000
 class Pinner:
     """Pins lines as they are now."""
 
-    def __init__(self, store: Store, texts: Texts) -> None:
+    def __init__(self, store: Store, texts: PlainTexts) -> None:
         self._store = store
         self._texts = texts
         self._outlines: dict[str, str] = {}
@@ -74,7 +74,9 @@ class LineMap:
         return found[0] if len(found) == 1 else None
 
 
-def trace(store: Store, texts: Texts, digests: Mapping[str, str], added: Collection[str]) -> None:
+def trace(
+    store: Store, texts: PlainTexts, digests: Mapping[str, str], added: Collection[str]
+) -> None:
     """Update the anchors of each file that changed. `added` are the paths that are new."""
     stale = {
         path: was for path, was in anchors.traced(store) if not was or was != digests.get(path)
@@ -95,7 +97,7 @@ def trace(store: Store, texts: Texts, digests: Mapping[str, str], added: Collect
         anchors.move(store, moved, digests.get(now, ""))
 
 
-def _renamed(path: str, outline: list[int], added: Iterable[str], texts: Texts) -> str | None:
+def _renamed(path: str, outline: list[int], added: Iterable[str], texts: PlainTexts) -> str | None:
     """The new file that shares most of its lines with the one that has gone."""
     was = PurePosixPath(path)
     lines = set(_filled(outline))

@@ -4,13 +4,13 @@ import pytest
 
 from sekterm.core.candidates import Location
 from sekterm.core.marks import Drift
-from sekterm.workflow.texts import Text
+from sekterm.workflow.plain import PlainText
 from sekterm.workflow.tracing import LineMap
 
 
 def follow(old, new, first, last):
     """Each character is a line."""
-    lines = LineMap(Text(list(old)).outline, Text(list(new)).outline)
+    lines = LineMap(PlainText(list(old)).outline, PlainText(list(new)).outline)
     at, drift = lines.follow(Location("a.py", first, end_line=last))
     return at.line, at.last_line, drift
 

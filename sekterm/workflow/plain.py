@@ -25,7 +25,7 @@ def checksum(text: str) -> int:
     return crc32(text.encode(errors="replace"))
 
 
-class Text:
+class PlainText:
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
 
@@ -73,7 +73,7 @@ class Text:
         return "".join(lines), [0, *accumulate(map(len, lines))]
 
 
-class Texts:
+class PlainTexts:
     """Reads each file once, for as long as work stays near it. An unreadable one is empty."""
 
     def __init__(self, workspace: Workspace) -> None:
@@ -89,8 +89,8 @@ class Texts:
         except (InputError, OSError):
             return None
 
-    def _read(self, path: str) -> Text:
+    def _read(self, path: str) -> PlainText:
         try:
-            return Text(self.workspace.lines(path))
+            return PlainText(self.workspace.lines(path))
         except InputError:
-            return Text([])
+            return PlainText([])
