@@ -23,6 +23,7 @@ from sekterm.library.documents import parse_yaml
 
 RECORD_LIMIT = 32 << 20
 _SUFFIXES = (".json", ".yaml", ".yml")
+_NULLS = ("", "~", "null")
 _ECOSYSTEMS = {ecosystem.lower(): ecosystem for ecosystem in Ecosystem}
 _RATINGS = {"moderate": Severity.MEDIUM, **{severity.value: severity for severity in Severity}}
 
@@ -50,6 +51,7 @@ class _Affected(Struct):
     versions: tuple[str, ...] | None = None
     severity: tuple[_Score, ...] | None = None
     ecosystem_specific: dict[str, Any] | None = None
+    database_specific: dict[str, Any] | None = None
 
 
 class _Record(Struct):
@@ -144,7 +146,13 @@ def _fields(name: str, data: bytes) -> object:
     if name.lower().endswith(".json"):
         return json.loads(data)
     # Every scalar stays a string, so that the version 2.10 does not become 2.1.
-    return parse_yaml(decode(data), typed=False)
+    return _without_nulls(parse_yaml(decode(data), typed=False))
+
+
+def _without_nulls(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _without_nulls(each) for key, each in value.items() if each not in _NULLS}
+    return list(map(_without_nulls, value)) if isinstance(value, list) else value
 
 
 def _advisory(record: _Record) -> Advisory:
@@ -180,13 +188,16 @@ def _severity(record: _Record, affected: _Affected) -> Severity | None:
         return Severity.CRITICAL
     rating = str((record.database_specific or {}).get("severity")).lower()
     scored = (_scored(each.score) for each in affected.severity or record.severity or ())
-    return _RATINGS.get(rating) or next(filter(None, scored), None)
+    # RustSec's notices that a crate is unmaintained or unsound.
+    notice = Severity.LOW if (affected.database_specific or {}).get("informational") else None
+    return _RATINGS.get(rating) or next(filter(None, scored), notice)
 
 
 @lru_cache(maxsize=8192)
 def _scored(vector: str) -> Severity | None:
+    """CVSS 3.0, which OSV also allows, has the base metrics and the weights of 3.1."""
     try:
-        return severity_of(score(vector))
+        return severity_of(score(vector.replace("CVSS:3.0/", "CVSS:3.1/")))
     except InputError:
         return None
 

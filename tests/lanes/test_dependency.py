@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from sekterm.audit.advisories import import_advisories
@@ -57,6 +59,27 @@ def test_a_package_is_one_candidate_with_its_advisories_fix_and_use(scan, databa
         "A-2, unrated, fixed in 5.2: A flaw in pyyaml",
     )
     assert gaps == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "notice", "severity"),
+    [
+        (
+            {"severity": [{"type": "CVSS_V3", "score": CRITICAL.replace("3.1", "3.0")}]},
+            None,
+            "critical",
+        ),
+        ({}, "unmaintained", "low"),
+        ({"withdrawn": None}, None, "medium"),
+    ],
+)
+def test_each_databases_rating_is_read(scan, tmp_path, fields, notice, severity):
+    advisory = record("A-1", "six", "2", **fields)
+    advisory["affected"][0]["database_specific"] = {"informational": notice}
+    (tmp_path / "A-1.yaml").write_text(json.dumps(advisory))
+    import_advisories(find_home(), [tmp_path / "A-1.yaml"], lambda _: None)
+    (candidate,), _ = scan({"requirements.txt": "six==1.0"})
+    assert candidate.severity == severity
 
 
 def test_a_package_that_is_not_imported_and_has_no_fix_says_so(scan, database):

@@ -50,7 +50,8 @@ def read_pom(manifest: Manifest) -> Iterator[Package]:
         for child in pom.iterfind("{*}properties/*")
     }
     for key in ("groupId", "version"):
-        properties[f"project.{key}"] = _text(own, key) or _text(own, f"parent/{{*}}{key}")
+        inherited = properties[f"project.parent.{key}"] = _text(own, f"parent/{{*}}{key}")
+        properties[f"project.{key}"] = _text(own, key) or inherited
     managed = {
         _pom_name(each, properties): _text(each, "version")
         for pom in reversed(family)

@@ -1,4 +1,4 @@
-"""package.json, and the locks of npm, pnpm and Yarn."""
+"""package.json, and the locks of npm, pnpm, Yarn and Bun."""
 
 import re
 from collections.abc import Iterator
@@ -12,9 +12,10 @@ from sekterm.lanes.manifests.manifest import Lines, Manifest, from_json
 _EXACT = re.compile(r"=?v?(\d+\.\d+\.\d+(?:[-+][\w.+-]+)?)")
 _LOCAL = ("workspace:", "file:", "link:", "portal:")
 # `/name/1.0.0_peer` in pnpm 5, `/name@1.0.0(peer)` in 6, and the same with no slash in 9.
-_PNPM_KEY = re.compile(
-    r"""  ['"]?/?((?:@[^/@]+/)?[^/@\s]+)[/@]([^\s_('"]+?)(?:[_('"].*)?:(?: \{\})?"""
-)
+# Another registry's host may stand before the first slash.
+_PNPM_KEY = re.compile(r"(?:[^/@]*/)?((?:@[^/@]+/)?[^/@\s]+)[/@](\d[^\s_(]*|[a-z+]+:.*)(?:[_(].*)?")
+_PNPM_FIELD = re.compile(r"""    (name|version|dev): ['"]?([^'"]+)['"]?""")
+_BUN_ENTRY = re.compile(r'":\s*\[\s*"(@?[^"@]+@[^"]*)"')
 _YARN_VERSION = re.compile(r'  "?version"?:? "?([^"]+)"?')
 
 
@@ -67,19 +68,15 @@ def read_npm_lock(manifest: Manifest) -> Iterator[Package]:
 
 
 def read_pnpm_lock(manifest: Manifest) -> Iterator[Package]:
-    """Read by line: pnpm writes one layout, and a YAML parser takes seconds over a large lock."""
+    """A package from git or a tarball has its name and version in fields, and not in its key."""
     if "lockfileVersion" not in manifest.text:
         raise ValueError("it has no lockfileVersion")
-    section = ""
-    for number, line in _lock_lines(manifest):
-        if not line.startswith(" "):
-            section = line
-        elif section == "packages:" and not line.startswith("   "):
-            key = _PNPM_KEY.fullmatch(line)
-            if key is None:
-                yield Package(Ecosystem.NPM, f"the entry on line {number}", "", number)
-            elif not key[1].startswith(_LOCAL) and not key[2].startswith(_LOCAL):
-                yield _package(key[1], key[2], number)
+    for number, key, fields in _pnpm_entries(manifest):
+        parsed = _PNPM_KEY.fullmatch(key)
+        name, wanted = parsed.groups() if parsed else (f"the entry on line {number}", "")
+        if not key.startswith(_LOCAL) and not wanted.startswith(_LOCAL):
+            name, wanted = fields.get("name", name), fields.get("version", wanted)
+            yield _package(name, wanted, number, fields.get("dev") == "true")
 
 
 def read_yarn_lock(manifest: Manifest) -> Iterator[Package]:
@@ -91,10 +88,38 @@ def read_yarn_lock(manifest: Manifest) -> Iterator[Package]:
                 raise ValueError(f"line {number} begins no entry")
             name, wanted = _split(line[:-1].split(",")[0].strip('"'))
             start = number
-        elif wanted and not wanted.startswith(_LOCAL) and (found := _YARN_VERSION.fullmatch(line)):
+        elif found := _YARN_VERSION.fullmatch(line):
+            if name == "__metadata" or wanted.startswith(_LOCAL):
+                continue
             real, aliased = _split(wanted.removeprefix("npm:"))
             is_alias = wanted.startswith("npm:") and aliased
             yield _package(name, f"npm:{real}@{found[1]}" if is_alias else found[1], start)
+
+
+def read_bun_lock(manifest: Manifest) -> Iterator[Package]:
+    """Searched, since its trailing commas are no JSON. Each entry begins with `name@version`."""
+    header, _, packages = manifest.text.partition('"packages"')
+    if "lockfileVersion" not in header or not manifest.text.rstrip().endswith("}"):
+        raise ValueError("it has no lockfileVersion, or is cut short")
+    lines = Lines(manifest.text)
+    for entry in _BUN_ENTRY.finditer(packages):
+        name, wanted = _split(entry[1])
+        if not wanted.startswith((*_LOCAL, "root:")):
+            yield _package(name, wanted, lines.of(f'"{entry[1]}"'))
+
+
+def _pnpm_entries(manifest: Manifest) -> list[tuple[int, str, dict[str, str]]]:
+    """Read by line: pnpm writes one layout, and a YAML parser takes seconds over a large lock."""
+    entries: list[tuple[int, str, dict[str, str]]] = []
+    section = ""
+    for number, line in _lock_lines(manifest):
+        if not line.startswith(" "):
+            section = line
+        elif section == "packages:" and not line.startswith("   "):
+            entries.append((number, line.removesuffix(" {}").strip(" :'\""), {}))
+        elif section == "packages:" and entries and (field := _PNPM_FIELD.fullmatch(line)):
+            entries[-1][2][field[1]] = field[2]
+    return entries
 
 
 def _lock_lines(manifest: Manifest) -> Iterator[tuple[int, str]]:

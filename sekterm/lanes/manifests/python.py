@@ -3,17 +3,23 @@
 import re
 from collections.abc import Iterator
 
-from msgspec import Struct, field
+from msgspec import Raw, Struct, field, json
+from msgspec.structs import replace
 
 from sekterm.core.dependencies import Ecosystem, Package
 from sekterm.core.text import split_lines
+from sekterm.lanes.manifests.formats import format_of
 from sekterm.lanes.manifests.manifest import Lines, Manifest, from_json, from_toml
 
 _REQUIREMENT = re.compile(
     r"([A-Za-z0-9][\w.-]*+)\s*+(?:\[[^\]]*+\])?\s*+(?:\(?\s*+([<>=!~][^;]*+)|@.*|;.*|$)"
 )
 _PIN = re.compile(r"(?:^|,)\s*+===?\s*+([\w.!+-]++)\s*+(?:[,)]|$)")
-_AFTER_REQUIREMENT = re.compile(r"(?:^|\s)(?:#|--?[a-z]).*|\\$")
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+_OPTIONS = re.compile(r"(?:^|\s)--?[A-Za-z].*")
+_EDITABLE = re.compile(r"^(?:-e|--editable)[\s=]*")
+_INCLUDE = re.compile(r"(?:-[rc]|--(?:requirement|constraint))[\s=]*(.+)")
+_MOST_INCLUDES = 64
 _LOCATION = re.compile(r"[\w+]+://|[.~/$]|[\w.:-]*[/\\]")
 # Each artifact's URL and hash: nine tenths of a lock, and slow in a TOML parser.
 _ARTIFACTS = re.compile(r"^(?: +\{ ?(?:url|file|name) = .*\},|sdist = \{.*\})$", re.MULTILINE)
@@ -38,11 +44,6 @@ class _Lock(Struct):
 
 class _Pinned(Struct):
     version: str = ""
-
-
-class _PipfileLock(Struct):
-    default: dict[str, _Pinned] = {}
-    develop: dict[str, _Pinned] = {}
 
 
 class _PoetryGroup(Struct):
@@ -76,10 +77,7 @@ class _Pipfile(Struct, rename="kebab"):
 
 def read_requirements(manifest: Manifest) -> Iterator[Package]:
     """A line that is no requirement is given as unpinned, so that coverage names it."""
-    for number, line in enumerate(split_lines(manifest.text), 1):
-        line = _AFTER_REQUIREMENT.sub("", line.strip()).strip()
-        if line and not line.startswith("."):
-            yield _requirement(line, number)
+    return _requirements(manifest, [manifest.path])
 
 
 def read_lock(manifest: Manifest) -> Iterator[Package]:
@@ -92,12 +90,14 @@ def read_lock(manifest: Manifest) -> Iterator[Package]:
 
 
 def read_pipfile_lock(manifest: Manifest) -> Iterator[Package]:
-    lock = from_json(manifest.text, _PipfileLock)
+    """Beside `default` and `develop`, a project may have categories of its own."""
+    lock = from_json(manifest.text, dict[str, Raw])
+    lock.pop("_meta", None)
     lines = Lines(manifest.text)
-    for development, section in ((False, lock.default), (True, lock.develop)):
-        for name, pinned in section.items():
+    for category, section in lock.items():
+        for name, pinned in json.decode(section, type=dict[str, _Pinned]).items():
             line = lines.of(f'"{name}":')
-            yield Package(Ecosystem.PYPI, name, _pin(pinned.version), line, development)
+            yield Package(Ecosystem.PYPI, name, _pin(pinned.version), line, category == "develop")
 
 
 def read_pipfile(manifest: Manifest) -> Iterator[Package]:
@@ -121,6 +121,36 @@ def read_pyproject(manifest: Manifest) -> Iterator[Package]:
     yield from _table(poetry.dependencies, lines, False)
     for table in (poetry.dev_dependencies, *(each.dependencies for each in poetry.group.values())):
         yield from _table(table, lines, True)
+
+
+def _requirements(manifest: Manifest, seen: list[str]) -> Iterator[Package]:
+    for number, line in _joined_lines(manifest.text):
+        if include := _INCLUDE.fullmatch(line):
+            yield from _included(manifest, include[1].strip("'\""), number, seen)
+        elif (text := _OPTIONS.sub("", _EDITABLE.sub("", line))) and not text.startswith("."):
+            yield _requirement(text, number)
+
+
+def _included(parent: Manifest, path: str, line: int, seen: list[str]) -> Iterator[Package]:
+    """A file that its name does not give away as a manifest counts at the line that includes it."""
+    manifest = parent.beside(path) if len(seen) <= _MOST_INCLUDES else None
+    if manifest is None:
+        yield _requirement("", line)
+        return
+    seen.append(manifest.path)
+    if seen.count(manifest.path) == 1 and format_of(manifest.path) is None:
+        yield from (replace(each, line=line) for each in _requirements(manifest, seen))
+
+
+def _joined_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Without comments. A line that ends in a backslash goes on in the next."""
+    parts = []
+    for number, line in enumerate([*split_lines(text), ""], 1):
+        line = _COMMENT.sub("", line).rstrip()
+        parts.append(line.removesuffix("\\"))
+        if not line.endswith("\\"):
+            yield number - len(parts) + 1, "".join(parts).strip()
+            parts.clear()
 
 
 def _table(table: dict[str, object], lines: Lines, development: bool) -> Iterator[Package]:

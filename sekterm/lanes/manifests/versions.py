@@ -12,27 +12,36 @@ _SCHEMES = {
     Ecosystem.NPM: "SemverVersion",
     Ecosystem.MAVEN: "MavenVersion",
     Ecosystem.GO: "SemverVersion",
-    # Composer's `-p1` follows its release, as PEP 440's `.post1` does, and unlike semver's.
-    Ecosystem.PACKAGIST: "PypiVersion",
     Ecosystem.CRATES: "SemverVersion",
     Ecosystem.RUBYGEMS: "RubygemsVersion",
     Ecosystem.NUGET: "NugetVersion",
 }
-_COMPOSER_PATCH = re.compile(r"[-.]?(?:patch|pl|p)\.?(?=\d)", re.IGNORECASE)
+# univers orders Composer's versions as semver's, but `-p1` follows its release.
+_COMPOSER = re.compile(r"v?(\d+(?:\.\d+)*)[._-]?([a-z]*)((?:[.-]?\d++)*)")
+_STABILITIES = {
+    word: rank
+    for rank, words in enumerate(("dev", "alpha a", "beta b", "rc", "stable", "patch pl p"))
+    for word in words.split()
+}
+# To Maven, though not to univers, `5.2.0.RELEASE` is `5.2.0`.
+_MAVEN_RELEASE = re.compile(r"[.-]?release$", re.IGNORECASE)
 _LONGEST = 128
 
 
 @lru_cache(maxsize=65536)
 def ordered(ecosystem: Ecosystem, version: str) -> Any:
     """A value that sorts as the ecosystem sorts versions, or None for what is no version."""
+    version = version.partition("+")[0]
+    if len(version) > _LONGEST:
+        return None
+    if ecosystem is Ecosystem.PACKAGIST:
+        return _composer(version)
+    if ecosystem is Ecosystem.MAVEN:
+        version = _MAVEN_RELEASE.sub("", version)
     from univers import versions
 
-    scheme = getattr(versions, _SCHEMES[ecosystem])
-    version = version.partition("+")[0]
-    if ecosystem is Ecosystem.PACKAGIST:
-        version = _COMPOSER_PATCH.sub(".post", version)
     try:
-        return scheme(version).value if len(version) <= _LONGEST else None
+        return getattr(versions, _SCHEMES[ecosystem])(version).value
     except Exception:  # Each of univers's schemes raises an error of its own.
         return None
 
@@ -74,6 +83,14 @@ def clearing_version(known: Sequence[Affected], version: str) -> str:
     ]:
         upgrade = max(fixes, key=lambda each: ordered(ecosystem, each))
     return "" if upgrade == version else upgrade
+
+
+def _composer(version: str) -> tuple[list[int], int, list[int]] | None:
+    found = _COMPOSER.fullmatch(version.lower())
+    if found is None or (stability := _STABILITIES.get(found[2] or "stable")) is None:
+        return None
+    release, suffix = (list(map(int, re.findall(r"\d+", found[part]))) for part in (1, 3))
+    return release + [0] * (4 - len(release)), stability, suffix
 
 
 def _in_range(ecosystem: Ecosystem, events: Sequence[Boundary], ours: Any) -> bool:

@@ -25,7 +25,7 @@ def packages(path, text, others=None):
 
 SAMPLES = {
     "requirements/base.txt": (
-        "# web\nFlask[async] == 1.0 ; python_version<'4'  # old\n-r other.txt\nrequests>=2\n"
+        "# web\nFlask[async] == 1.0 ; python_version<'4'  # old\n--pre\nrequests>=2\n"
         "six==1.*\nPyYAML==5.1 \\\n    --hash=sha256:00\ngit+https://me:pw@host/x.git\n-e .\n",
         ["Flask 1.0 @2", "requests ? @4", "six ? @5", "PyYAML 5.1 @6", "the entry on line 8 ? @8"],
     ),
@@ -134,6 +134,7 @@ SAMPLES = {
         pretty(
             {
                 "bomFormat": "CycloneDX",
+                "version": 1,
                 "components": [
                     {
                         "purl": "pkg:npm/%40s/a@1.0.0",
@@ -142,7 +143,40 @@ SAMPLES = {
                 ],
             }
         ),
-        ["@s/a 1.0.0 @5", "g:a 2 @8"],
+        ["@s/a 1.0.0 @6", "g:a 2 @9"],
+    ),
+    "go.cdx.json": (
+        '{"bomFormat": "CycloneDX", "components": [\n'
+        '{"name": "h/Owner/a/v2", "purl": "pkg:golang/h/owner/a@v2.0.0#v2"},\n'
+        '{"name": "stdlib", "purl": "pkg:golang/stdlib@go1.21.3"}]}',
+        ["h/Owner/a/v2 2.0.0 @2", "stdlib 1.21.3 @3"],
+    ),
+    "requirements.txt": (
+        "a \\\n  == 1.0\n# b==0.1 \\\nb==2.0 -C k=v\n-e git+https://host/c.git#egg=c\n-i URL\n",
+        ["a 1.0 @1", "b 2.0 @4", "the entry on line 5 ? @5"],
+    ),
+    "old/pnpm-lock.yaml": (
+        "lockfileVersion: 5.4\npackages:\n  host.test/@s/a/1.0.0:\n    dev: true\n"
+        "  host.test/me/b/0123abc:\n    name: '@s/b'\n    version: 2.0.0\n"
+        "  c@https://host.test/c.tgz:\n    version: 3.0.0\n  file:..:\n    version: 1.0.0\n"
+        "  d@file:../d: {}\n",
+        ["@s/a 1.0.0 @3", "@s/b 2.0.0 @5", "c 3.0.0 @8"],
+    ),
+    "old/yarn.lock": ('a:\n  version "1.0.2"\n', ["a 1.0.2 @1"]),
+    "bun.lock": (
+        '{"lockfileVersion": 1,\n "packages": {\n  "old": ["@s/a@1.0.0", "", {"os": ["linux"]}],\n'
+        '  "b": ["b@github:me/b#0123abc", {}],\n  "own": ["own@workspace:own"],\n }\n}\n',
+        ["@s/a 1.0.0 @3", "b ? @4"],
+    ),
+    "docs/Pipfile.lock": (
+        '{"_meta": {"pipfile-spec": 6},\n"docs": {"sphinx": {"version": "==5.0"}}}',
+        ["sphinx 5.0 @2"],
+    ),
+    "web/pom.xml": (
+        "<project><parent><version>3.0</version></parent><dependencies><dependency>"
+        "<groupId>g</groupId><artifactId>a</artifactId><version>${project.parent.version}</version>"
+        "</dependency></dependencies></project>",
+        ["g:a 3.0 @1"],
     ),
     "bom.xml": (
         '<bom xmlns="http://cyclonedx.org/schema/bom/1.5"><components>\n'
@@ -156,6 +190,15 @@ SAMPLES = {
 def test_each_format_gives_names_versions_and_lines(path):
     text, expected = SAMPLES[path]
     assert packages(path, text) == expected
+
+
+def test_an_included_file_is_read_once_whatever_it_is_called():
+    others = {
+        "pins/base.txt": "a==1.0\n-r base.txt\n-c../constraints.txt\n",
+        "constraints.txt": "b==2.0\n",
+    }
+    text = "--requirement=pins/base.txt\n-r lost.txt\n"
+    assert packages("requirements.txt", text, others) == ["a 1.0 @1", "the entry on line 2 ? @2"]
 
 
 def test_a_module_takes_its_version_from_its_parent_pom():
@@ -181,6 +224,7 @@ def test_a_module_takes_its_version_from_its_parent_pom():
         ("Cargo.lock", "a." * 20000 + "a = 1", "32 parts"),
         ("yarn.lock", "<<<<<<< HEAD\n", "merge conflict"),
         ("pom.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a/>', "entities"),
+        ("bun.lock", '{"lockfileVersion": 1, "packages": {"a": ["a@1', "cut short"),
         ("go.mod", "require (\n x/a v1.0.0\n", "not closed"),
     ],
     ids=lambda value: value[:20],

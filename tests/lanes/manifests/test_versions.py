@@ -21,6 +21,8 @@ def advisory(ecosystem, events="", versions=()):
         ("Go", "introduced=0 fixed=0.0.0-20220906165146-f3", "0.0.0-20210101000000-aa", "0.1.0"),
         ("Maven", "introduced=2.0-beta9 fixed=2.15.0", "2.0 2.14.1.RELEASE", "2.0-alpha1 2.15"),
         ("Packagist", "introduced=0 fixed=2.4.3-p2", "2.4.3 2.4.3-p1 2.4.3-RC1", "2.4.3-p10"),
+        ("Packagist", "introduced=4-beta.1 fixed=4.0.0-RC7.1", "4.0-b1.2 v4.0.0-RC7", "4-alpha 4"),
+        ("Maven", "introduced=5.1.0.RELEASE last_affected=5.2", "5.1 5.2.0.RELEASE", "5.2.1"),
         ("RubyGems", "introduced=0 fixed=6.1.4.1", "6.1.4 6.1.4.1.rc1", "6.1.4.1 6.1.10"),
         ("crates.io", "introduced=0.0.0-0 fixed=0.2.23", "0.1.44", "0.2.23"),
     ],
