@@ -11,7 +11,7 @@ from sekterm.core.candidates import Candidate, Flow, FlowStep, Location, StepKin
 from sekterm.core.cwe import family, weakness
 from sekterm.core.files import Gap, GapKind
 from sekterm.core.text import one_line, window
-from sekterm.core.vocabulary import Lane
+from sekterm.core.vocabulary import Lane, Severity
 from sekterm.core.wording import counted
 from sekterm.evidence.source import Source
 from sekterm.lanes.sarif.log import CodeFlow, Place, Region, Result, Rule, Run, read_runs
@@ -19,6 +19,7 @@ from sekterm.lanes.sarif.paths import PathMap, TreeIndex
 from sekterm.lanes.sarif.rules import Rules, confidence_from, cwe_of, severity_from, text_of
 from sekterm.workspace.tree import Workspace
 
+_NO_PROBLEM = ("pass", "notapplicable")
 _FLOWS = 4
 _STEPS = 200
 _TITLE_WIDTH = 100
@@ -54,6 +55,7 @@ class _RunReader:
         self._source = source
         self._raw = Source(source.read, str)
         self._rules = Rules(run)
+        self._unknown_levels: Counter[str] = Counter()
         self._tool = window(one_line(run.tool.driver.name), width=60) or "unnamed tool"
         physical = (
             place.physical_location for each in run.results or () for place in each.locations or ()
@@ -65,7 +67,7 @@ class _RunReader:
         examples: dict[str, str] = {}
         for result in self._run.results or ():
             log.results += 1
-            if result.kind in ("pass", "notApplicable") or result.baseline_state == "absent":
+            if result.kind.lower() in _NO_PROBLEM or result.baseline_state == "absent":
                 log.passed += 1
                 continue
             places = list(self._locations(result.locations))
@@ -79,13 +81,19 @@ class _RunReader:
             log.tools.append(self._tool)
         for reason, count in left_out.items():
             example = f", such as {one_line(window(examples[reason]))}" if examples[reason] else ""
-            message = (
-                f"{self._tool}: {counted(count, 'result')} not imported, for {reason}{example}."
-            )
-            log.gaps.append(Gap(Lane.IMPORT, GapKind.NOT_CHECKED, message, count=count))
+            message = f"{counted(count, 'result')} not imported, for {reason}{example}"
+            log.gaps.append(self._gap(message, count))
+        if count := self._unknown_levels.total():
+            level = window(one_line(next(iter(self._unknown_levels))), width=40)
+            message = f"{counted(count, 'result')} taken as medium, for a level such as `{level}`"
+            log.gaps.append(self._gap(f"{message}, which SARIF does not have", count))
         if not all(each.execution_successful for each in self._run.invocations or ()):
-            message = f"{self._tool} says that its own run failed, so it may have missed results."
-            log.gaps.append(Gap(Lane.IMPORT, GapKind.NOT_CHECKED, message))
+            log.gaps.append(self._gap("it says that its run failed, so it may have missed results"))
+        elif self._run.results is None:
+            log.gaps.append(self._gap("it gives no list of results, so its run may have failed"))
+
+    def _gap(self, message: str, count: int = 1) -> Gap:
+        return Gap(Lane.IMPORT, GapKind.NOT_CHECKED, f"{self._tool}: {message}.", count=count)
 
     def _why_unmapped(self, result: Result) -> tuple[str, str]:
         for place in result.locations or ():
@@ -106,7 +114,7 @@ class _RunReader:
         if family(cwe or 0) == _CREDENTIALS or _ABOUT_SECRETS.search(f"{self._tool} {rule_id}"):
             # The other tool may know a kind of secret that our own rules do not.
             code, message = (_SECRET_LIKE.sub(_stars, text) for text in (code, message))
-        suppressions = [each for each in result.suppressions or () if each.status != "rejected"]
+        suppressions = [each for each in result.suppressions or () if each.is_in_force]
         facts = [f"Reported by {self._tool}, as {rule_id}."]
         facts += [
             f"Suppressed there: {each.justification}" for each in suppressions if each.justification
@@ -118,7 +126,7 @@ class _RunReader:
             rule=f"{self._tool.split()[0].lower()}:{rule_id}",
             title=_title(rule, rule_id, cwe, message),
             cwe=cwe,
-            severity=severity_from(result, rule),
+            severity=self._severity(result, rule),
             confidence=confidence_from(result, rule),
             location=places[0],
             code=code,
@@ -129,6 +137,13 @@ class _RunReader:
             related=tuple(related)[1:_STEPS],
             suppressed=bool(suppressions),
         )
+
+    def _severity(self, result: Result, rule: Rule) -> Severity:
+        level = self._rules.level(result, rule)
+        if severity := severity_from(result, rule, level):
+            return severity
+        self._unknown_levels[level] += 1
+        return Severity.MEDIUM
 
     def _flow(self, flow: CodeFlow, sink: Location) -> Flow | None:
         shared = self._run.thread_flow_locations or ()

@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 from sekterm.core.candidates import Location
 from sekterm.core.errors import InputError
 from sekterm.lanes.imported import read_log
+from sekterm.lanes.sarif.log import SIZE_LIMIT, read_runs
 from sekterm.matchers.secrets import mask_secrets
 from sekterm.workspace.tree import Workspace
 
@@ -38,12 +40,12 @@ def run(*results, rules=(), **fields):
 def read(make_tree, tmp_path):
     workspace = Workspace(make_tree(TREE))
 
-    def read_runs(*runs, encoding="utf-8"):
+    def read_as_log(*runs, encoding="utf-8"):
         file = tmp_path / "log.sarif"
         file.write_text(json.dumps({"version": "2.1.0", "runs": runs}), encoding=encoding)
         return read_log(file, workspace, mask_secrets)
 
-    return read_runs
+    return read_as_log
 
 
 @pytest.mark.parametrize(
@@ -90,6 +92,65 @@ def test_what_cannot_be_mapped_is_counted_and_never_lands_on_a_namesake(read):
     log = read(run(*ours, *others), run(result(place("app.py"), kind="pass")))
     assert (log.results, len(log.candidates), log.passed) == (7, 3, 1)
     assert [gap.count for gap in log.gaps] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("fields", "severity"),
+    [
+        ({}, "low"),
+        ({"ruleIndex": 0}, "high"),
+        ({"ruleId": "muted"}, "info"),
+        ({"ruleId": "muted", "provenance": {"invocationIndex": 1}}, "medium"),
+        ({"ruleId": "r/variant"}, "low"),
+        ({"ruleIndex": 2}, "low"),
+        ({"kind": "informational"}, "info"),
+        ({"level": " Error"}, "high"),
+        ({"level": "CRITICAL"}, "critical"),
+        ({"level": "error", "properties": {"security-severity": "NaN"}}, "high"),
+        ({"level": "error", "properties": {"security-severity": 0}}, "high"),
+        ({"level": "note", "properties": {"security-severity": "55"}}, "low"),
+    ],
+)
+def test_the_level_is_found_as_sarif_says(read, fields, severity):
+    rules = [{"id": "r", "defaultConfiguration": {"level": each}} for each in ("error", "note")]
+    override = {"descriptor": {"index": 2}, "configuration": {"level": "none"}}
+    log = read(
+        run(
+            result(place("app.py"), **fields),
+            rules=[*rules, {"id": "muted"}],
+            invocations=[{"ruleConfigurationOverrides": [override]}, {}],
+        )
+    )
+    assert ([each.severity for each in log.candidates], log.gaps) == ([severity], [])
+
+
+def test_a_level_that_means_nothing_and_a_run_with_no_results_are_named(read):
+    log = read(run(result(place("app.py"), level="eror")), run(results=None))
+    assert [each.severity for each in log.candidates] == ["medium"]
+    assert "`eror`" in log.gaps[0].message
+    assert "no list of results" in log.gaps[1].message
+
+
+def test_only_a_suppression_in_force_counts(read):
+    statuses = (None, "accepted", "underReview", "rejected")
+    results = (result(place("app.py"), suppressions=[{"status": each}]) for each in statuses)
+    suppressed = [each.suppressed for each in read(run(*results)).candidates]
+    assert suppressed == [True, True, False, False]
+
+
+def test_a_log_past_the_limit_is_refused_unread_and_a_small_one_takes_little_memory(tmp_path):
+    (tmp_path / "small.sarif").write_text('{"version": "2.1.0", "runs": []}')
+    assert read_runs(tmp_path / "small.sarif") == ()
+    with (tmp_path / "huge.sarif").open("wb") as file:
+        file.truncate(SIZE_LIMIT + 1)
+    tracemalloc.start()
+    try:
+        read_runs(tmp_path / "small.sarif")
+        with pytest.raises(InputError, match="over 512 MB"):
+            read_runs(tmp_path / "huge.sarif")
+        assert tracemalloc.get_traced_memory()[1] < SIZE_LIMIT // 50
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_flow_is_kept_with_the_local_code(read):

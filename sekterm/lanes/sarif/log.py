@@ -10,6 +10,7 @@ from sekterm.core.errors import InputError
 from sekterm.core.text import decode
 
 SIZE_LIMIT = 512 << 20
+_PIECE = 1 << 20
 
 
 class Node(Struct, frozen=True, rename="camel", gc=False):
@@ -110,6 +111,14 @@ class Suppression(Node, frozen=True):
     status: str | None = None
     justification: str | None = None
 
+    @property
+    def is_in_force(self) -> bool:
+        return (self.status or "accepted").lower() == "accepted"
+
+
+class Provenance(Node, frozen=True):
+    invocation_index: int = 0
+
 
 class Result(Node, frozen=True):
     rule_id: str | None = None
@@ -124,11 +133,18 @@ class Result(Node, frozen=True):
     code_flows: tuple[CodeFlow, ...] | None = None
     suppressions: tuple[Suppression, ...] | None = None
     taxa: tuple[Reference, ...] | None = None
+    provenance: Provenance = Provenance()
     properties: dict[str, Any] | None = None
+
+
+class Override(Node, frozen=True):
+    descriptor: Reference = Reference()
+    configuration: Configuration = Configuration()
 
 
 class Invocation(Node, frozen=True):
     execution_successful: bool = True
+    rule_configuration_overrides: tuple[Override, ...] | None = None
 
 
 class Run(Node, frozen=True):
@@ -148,14 +164,9 @@ class _Log(Node, frozen=True):
 
 def read_runs(file: Path) -> tuple[Run, ...]:
     try:
-        too_large = file.stat().st_size > SIZE_LIMIT
-        with file.open("rb") as stream:
-            # A pipe has no size to ask for.
-            data = b"" if too_large else stream.read(SIZE_LIMIT + 1)
+        data = _read_within_limit(file)
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}. Give a SARIF file.") from error
-    if too_large or len(data) > SIZE_LIMIT:
-        raise InputError(f"{file} is over {SIZE_LIMIT >> 20} MB. Export fewer rules at a time.")
     try:
         log = msgspec.json.decode(decode(data), type=_Log, strict=False)
     except (msgspec.MsgspecError, RecursionError) as error:
@@ -165,3 +176,15 @@ def read_runs(file: Path) -> tuple[Run, ...]:
     if not (log.version.startswith("2.") or (log.runs and not log.version)):
         raise InputError(f"{file} is not SARIF of version 2. Export it again as SARIF 2.1.0.")
     return log.runs or ()
+
+
+def _read_within_limit(file: Path) -> bytes:
+    """In pieces: a pipe has no size to ask for, and one read would reserve the whole limit."""
+    size, pieces = file.stat().st_size, []
+    with file.open("rb") as stream:
+        while size <= SIZE_LIMIT and (piece := stream.read(_PIECE)):
+            pieces.append(piece)
+            size = max(size, (len(pieces) - 1) * _PIECE + len(piece))
+    if size > SIZE_LIMIT:
+        raise InputError(f"{file} is over {SIZE_LIMIT >> 20} MB. Export fewer rules at a time.")
+    return b"".join(pieces)
