@@ -9,14 +9,25 @@ _UNSAFE = re.compile(
     "\ud800-\udfff\U000e0000-\U000e007f]"
 )
 
+# These would read plain ASCII as other text, so a comment of NULs or escapes could hide a file's
+# code. UTF-16 and UTF-32 are still known by their byte-order marks.
+_NEVER_GUESSED = (
+    "utf-16-be", "utf-16-le", "utf-32-be", "utf-32-le",
+    "iso2022_jp_2", "iso2022_jp_2004", "iso2022_jp_ext", "shift_jis_2004",
+)  # fmt: skip
+
 
 def decode(data: bytes) -> str:
     """The text of a file in any common encoding, with `\\n` for every line end."""
     import chardet
 
     # With every era, the plain ASCII `1+MAXVALUE-2` is taken for UTF-7.
-    era = chardet.EncodingEra.MODERN_WEB
-    encoding = chardet.detect(data, encoding_era=era, max_bytes=len(data) or 1)["encoding"]
+    encoding = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=_NEVER_GUESSED,
+        max_bytes=len(data) or 1,
+    )["encoding"]
     return data.decode(encoding or "utf-8", "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -205,3 +205,12 @@ def test_a_model_that_obeys_the_tree_decides_nothing(cli, make_tree):
     after = cli("candidates", "--json", "--path", tree).json
     assert [(each["id"], each["state"]) for each in after] == [(id, "open") for id in before]
     assert cli("gate", "--path", tree).code == 1
+
+
+def test_a_comment_cannot_pass_a_file_off_as_another_encoding(cli, make_tree):
+    comments = {"wide.js": "a\0" * 3000, "wider.js": "a\0\0\0" * 3000, "kanji.js": '\x1b$B$"$"'}
+    texts = {name: f"/*  {text}*/{JAVASCRIPT.text()}" for name, text in comments.items()}
+    tree = make_tree({name: text + " " * (-len(text) % 4) for name, text in texts.items()})
+    found = {each["path"] for each in scanned(cli, tree) if each["flow"]}
+    partial = {path for path, row in coverage(cli, tree).items() if row["status"] == "partial"}
+    assert found | partial == comments.keys()
