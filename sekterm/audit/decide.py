@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sekterm.audit.anchors import excerpt
+from sekterm.audit.anchors import excerpt_of
 from sekterm.audit.findings import new_provenance, record
 from sekterm.audit.project import Project
 from sekterm.audit.queue import entry, resolve
@@ -44,17 +44,17 @@ def promote(
         pinner = Pinner(store, PlainTexts(project.workspace))
         for group in [fresh] if together and fresh else [[each] for each in fresh]:
             first = bodies[group[0].id]
-            places = [bodies[each.id].location for each in group]
+            excerpts = [excerpt_of(project, bodies[each.id]) for each in group]
             provenance = replace(
-                new_provenance(project, first.lane.value, places),
+                new_provenance(project, first.lane.value, excerpts),
                 policy=policy,
                 candidate=first,
                 trail=_trail(project, pinner, first),
                 judgements=group[0].judgements,
             )
             sites = [
-                Site(pinner.pin(at), each.id, prints[each.id])
-                for each, at in zip(group, places, strict=True)
+                Site(pinner.pin(quoted.location), each.id, prints[each.id])
+                for each, quoted in zip(group, excerpts, strict=True)
             ]
             draft = findings.draft_from(first, group[0].judgements)
             key = record(project, batch, draft, sites, provenance)
@@ -130,8 +130,8 @@ def _set_undecided(
 
 def _trail(project: Project, pinner: Pinner, found: Candidate) -> tuple[PinnedExcerpt, ...]:
     steps = found.flows[0].steps[:-1] if found.flows else ()
-    by_line = {str(step.location): step.location for step in steps[:MAX_TRAIL]}
-    quoted = filter(None, (excerpt(project, at) for at in by_line.values()))
+    by_line = {str(step.location): step for step in steps[:MAX_TRAIL]}
+    quoted = (excerpt_of(project, step) for step in by_line.values())
     return tuple(PinnedExcerpt(pinner.pin(each.location), each) for each in quoted)
 
 

@@ -1,7 +1,7 @@
 """Read, write and arrange findings. Their status is `audit.status`'s job."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from sekterm.core.cwe import name_of, weakness
 from sekterm.core.decisions import Decision
 from sekterm.core.errors import InputError
 from sekterm.core.findings import Draft, Finding, Provenance
+from sekterm.core.marks import Excerpt
 from sekterm.core.scoring import clean_vector, score, severity_of
 from sekterm.core.vocabulary import Severity, State
 from sekterm.review.findings import load, score_of
@@ -65,7 +66,8 @@ def add_finding(
     with project.act("") as batch:
         places = list(dict.fromkeys(locations))
         sites = [Site(anchor) for anchor in pin_all(project, places)]
-        key = record(project, batch, draft, sites, new_provenance(project, lane, places))
+        excerpts = filter(None, (excerpt(project, place) for place in places))
+        key = record(project, batch, draft, sites, new_provenance(project, lane, excerpts))
         batch.summary = f"Add {key}: {draft.title}"
     return finding(project, key)
 
@@ -161,7 +163,7 @@ def delete_finding(project: Project, finding_id: str) -> None:
         batch.summary = f"Delete {key}: {state.draft.title}"
 
 
-def new_provenance(project: Project, lane: str, locations: Sequence[Location]) -> Provenance:
+def new_provenance(project: Project, lane: str, excerpts: Iterable[Excerpt]) -> Provenance:
     last = scans.last_scan(project.store)
     return Provenance(
         lane=lane,
@@ -169,7 +171,7 @@ def new_provenance(project: Project, lane: str, locations: Sequence[Location]) -
         promoted_at=now(),
         commit=runs.run(project.store, last.run).commit if last else "",
         run=last.run if last else None,
-        excerpts=tuple(filter(None, (excerpt(project, location) for location in locations))),
+        excerpts=tuple(excerpts),
     )
 
 

@@ -34,6 +34,7 @@ from sekterm.query.outline import outline
 from sekterm.store import runs
 from sekterm.taint.analysis import Analysis
 from sekterm.taint.catalog import BY_NAME
+from sekterm.workspace.access import last_change
 from sekterm.workspace.names import system_name
 
 
@@ -206,6 +207,6 @@ def _renames(lesson: Lesson, analysis: Analysis) -> bool:
 
 def _change_time(path: str) -> int:
     try:
-        return os.lstat(path).st_ctime_ns
+        return last_change(os.lstat(path))
     except OSError:
         return 0

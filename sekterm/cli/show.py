@@ -8,7 +8,7 @@ import msgspec
 import typer
 
 from sekterm.audit import queue
-from sekterm.audit.anchors import excerpt
+from sekterm.audit.anchors import excerpt_of
 from sekterm.cli.candidates import entry_json, state_text
 from sekterm.cli.options import Json, project_of
 from sekterm.cli.printing import print_json, print_text, table_text
@@ -27,14 +27,14 @@ def show(
     project = project_of(ctx, create=False)
     entry = queue.entry(project, typed)
     body = queue.candidate(project, entry.id)
-    code = excerpt(project, body.location)
+    code = excerpt_of(project, body)
     if as_json:
         evidence = {"candidate": body, "excerpt": code, "judgements": entry.judgements}
         print_json(msgspec.structs.asdict(entry_json(entry, body)) | evidence)
         return
     blocks = [
         f"{one_line(entry.title)}\n{table_text((), _header(entry, body))}",
-        "\n".join(code.numbered()) if code else "",
+        "\n".join(code.numbered()),
         *flow_blocks(body),
         block("Facts", *body.facts),
         block("Related", *map(str, body.related)),

@@ -1,9 +1,12 @@
 """The tree's code with its layout left out, so that reformatting changes no checksum."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from zlib import crc32
+
+from msgspec.structs import replace
 
 from sekterm.core.candidates import Location
 from sekterm.core.errors import InputError
@@ -23,6 +26,17 @@ def plain(text: str) -> str:
 
 def checksum(text: str) -> int:
     return crc32(text.encode(errors="replace"))
+
+
+def relocate(at: Location, code: str, lines: Sequence[str]) -> Location | None:
+    """The place, moved to the nearest line that still holds the code which was quoted from it."""
+    piece = plain(code.strip("…"))
+    holds = str.__contains__ if "…" in (code[:1], code[-1:]) else str.__eq__
+    numbers = (number for number, line in enumerate(lines, 1) if holds(plain(line), piece))
+    line = min(numbers, key=lambda number: abs(number - at.line), default=None)
+    if line is None:
+        return None
+    return replace(at, line=line, end_line=at.end_line and at.end_line + line - at.line)
 
 
 class PlainText:
@@ -81,13 +95,7 @@ class PlainTexts:
         self.of = lru_cache(maxsize=256)(self._read)
 
     def exists(self, path: str) -> bool:
-        return self.changed_at(path) is not None
-
-    def changed_at(self, path: str) -> int | None:
-        try:
-            return self.workspace.locate(path).lstat().st_ctime_ns
-        except (InputError, OSError):
-            return None
+        return self.workspace.changed_at(path) is not None
 
     def _read(self, path: str) -> PlainText:
         try:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from sekterm.core.candidates import Candidate
+from sekterm.core.candidates import Candidate, Location
 from sekterm.core.files import FileStatus, GapKind
 from sekterm.core.identity import Identity
 from sekterm.core.queue import Presence
@@ -14,7 +14,7 @@ from sekterm.store import candidates, scans
 from sekterm.store.candidates import Known, Sighting
 from sekterm.store.database import Store
 from sekterm.workflow.harvest import Harvest
-from sekterm.workflow.plain import PlainTexts, plain
+from sekterm.workflow.plain import PlainTexts, relocate
 from sekterm.workflow.reconcile import Reconciled, decided_ids
 
 _TAUGHT_LANES = (Lane.FLOW, Lane.ROUTE)
@@ -34,9 +34,9 @@ class Reach:
         last = scans.last_scan(store)
         self._store = store
         self._taught = bool(set(request.lessons) - set(last.lessons if last else ()))
-        self.request = request
-        self.texts = texts
-        self.digests = harvest.digests
+        self._request = request
+        self._texts = texts
+        self._digests = harvest.digests
         self._files = harvest.files
         self._rules = {lane: set(end.rules) for lane, end in harvest.ended.items() if not end.error}
         self._failed = {(gap.lane, gap.path) for gap in harvest.gaps if gap.kind is GapKind.FAILED}
@@ -58,17 +58,17 @@ class Reach:
 
     def left_out(self, was: Known, body: Candidate) -> bool:
         """Whether the scope, the rules or the threat classes kept the lane from looking."""
-        if was.lane not in DETERMINISTIC_LANES or not self.texts.exists(was.path):
+        if was.lane not in DETERMINISTIC_LANES or not self._texts.exists(was.path):
             return False
         file = self._files.get(was.path)
         if file is None or (file.status is FileStatus.SKIPPED and was.lane not in file.lanes):
             return True
         if was.lane in (Lane.PATTERN, Lane.REGEX):
             return was.rule not in self._rules[was.lane]
-        threats = set(self.request.threats)
+        threats = set(self._request.threats)
         if Threat.REMOTE in threats:
             threats.add(Threat.STORED)
-        return was.rule in self.request.disabled_rules or (
+        return was.rule in self._request.disabled_rules or (
             bool(body.flows) and not any(flow.threat in threats for flow in body.flows)
         )
 
@@ -78,20 +78,23 @@ class Reach:
 
     def counts(self, found: Candidate, was: Known) -> bool:
         """A pattern on the same sink does not bring back a flow that a lesson has cleared."""
-        if found.lane.rank <= was.lane.rank or not self.request.lessons:
+        if found.lane.rank <= was.lane.rank or not self._request.lessons:
             return True
         body = candidates.bodies(self._store, [was.id])[was.id]
         identity = candidates.identities(self._store, [was.id])[was.id]
         return not self.cleared_at(was, body, identity)
 
-    def cleared_at(self, was: Known, body: Candidate, identity: Identity) -> int:
-        """The line of a candidate that is unreported because of a lesson; otherwise zero."""
-        if was.lane not in _TAUGHT_LANES or not was.presence.listed or not self.request.lessons:
-            return 0
+    def cleared_at(self, was: Known, body: Candidate, identity: Identity) -> Location | None:
+        """Where a candidate is now, if it is unreported because of a lesson."""
+        if was.lane not in _TAUGHT_LANES or not was.presence.listed or not self._request.lessons:
+            return None
         before = was.presence is Presence.CLEARED
-        if identity.digest == self.digests.get(was.path):
-            return body.location.line if before or (self._taught and self.tried(was)) else 0
-        return _line_of(body, self.texts) if before else 0
+        if identity.digest == self._digests.get(was.path):
+            return body.location if before or (self._taught and self.tried(was)) else None
+        return self.place_of(body) if before else None
+
+    def place_of(self, body: Candidate) -> Location | None:
+        return relocate(body.location, body.code, self._texts.of(body.location.path).lines)
 
 
 def retire(store: Store, result: Reconciled, reach: Reach) -> tuple[int, int]:
@@ -113,7 +116,7 @@ def retire(store: Store, result: Reconciled, reach: Reach) -> tuple[int, int]:
     for was in missing:
         body, identity = bodies[was.id], identities[was.id]
         if was.presence is Presence.BLURRED:
-            if not _line_of(body, reach.texts):
+            if not reach.place_of(body):
                 gone.append(was.id)
             continue
         if reach.left_out(was, body):
@@ -121,13 +124,10 @@ def retire(store: Store, result: Reconciled, reach: Reach) -> tuple[int, int]:
             if was.id not in decided:
                 left_out.append(was.id)
             continue
-        if line := reach.cleared_at(was, body, identity):
-            at = body.location
-            end = at.end_line and at.end_line + line - at.line
-            moved = replace(body, location=replace(at, line=line, end_line=end))
+        if at := reach.cleared_at(was, body, identity):
             cleared.append(
                 Sighting(
-                    candidate=moved,
+                    candidate=replace(body, location=at),
                     identity=identity,
                     basis=was.basis,
                     since=was.since,
@@ -140,11 +140,3 @@ def retire(store: Store, result: Reconciled, reach: Reach) -> tuple[int, int]:
     candidates.save(store, cleared)
     before = {was.id for was in missing if was.presence is Presence.CLEARED}
     return len(gone), sum(each.candidate.id not in before for each in cleared)
-
-
-def _line_of(found: Candidate, texts: PlainTexts) -> int:
-    """The nearest line that still holds the candidate's code, or zero."""
-    code = plain(found.code)
-    lines = enumerate(texts.of(found.location.path).lines, 1)
-    numbers = (number for number, line in lines if plain(line) == code)
-    return min(numbers, key=lambda number: abs(number - found.location.line), default=0)

@@ -228,7 +228,7 @@ class Scan:
         paths = {
             path
             for path in self._occupied
-            if self._started < (self._texts.changed_at(path) or 0) <= ended
+            if self._started < (self._texts.workspace.changed_at(path) or 0) <= ended
         }
         message = "It changed during the scan, so its candidates are the earlier ones. Scan again."
         self._harvest.gaps += [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sekterm.core.errors import InputError
 from sekterm.core.files import Role, Scope, TreeFile
-from sekterm.workspace.access import HISTORY, last_change, open_file, refusal
+from sekterm.workspace.access import HISTORY, is_link, last_change, open_file, refusal
 from sekterm.workspace.globs import outside_scope
 from sekterm.workspace.languages import BINARY, HEAD_SIZE, TEXT, language_from_head, language_of
 from sekterm.workspace.names import spell, system_name
@@ -130,7 +130,7 @@ class Walk:
             return False
         if name.lower() in HISTORY:
             self._add(TreeFile(path, TEXT, Role.GENERATED, 0, 0, "version-control data"))
-        elif stat.S_ISLNK(status.st_mode) or _is_junction(status):
+        elif is_link(status):
             self._add(TreeFile(path, TEXT, folder.role, 0, 0, self._link_reason(place)))
         elif stat.S_ISDIR(status.st_mode):
             return self._enter(folder._replace(place=place, parts=parts), tracked)
@@ -174,11 +174,6 @@ class Walk:
                 "Audit its folders one at a time."
             )
         self._found.append(file)
-
-
-def _is_junction(status: os.stat_result) -> bool:
-    """Windows reports a junction as a folder, although it leads elsewhere."""
-    return stat.S_ISDIR(status.st_mode) and bool(getattr(status, "st_reparse_tag", 0) & 0x20000000)
 
 
 def _holds_more_than(place: str, limit: int) -> bool:

@@ -1,8 +1,10 @@
 """A decision stays with its own occurrence in every language, until that occurrence changes."""
 
+import re
+
 import pytest
 
-from tests.promises.programs import NOTEBOOK, PROGRAMS
+from tests.promises.programs import NOTEBOOK, PROGRAMS, PYTHON
 from tests.promises.surfaces import prompted, scanned
 
 SOURCES = [program for program in PROGRAMS if program is not NOTEBOOK]
@@ -64,3 +66,14 @@ def test_a_rejected_candidate_reopens_when_its_source_changes(cli, tree):
             text = text.replace(old, new)
         (tree / program.name).write_text(text)
     assert states(cli, tree) == {("open", "open")}
+
+
+@pytest.mark.parametrize("edit", [lambda text: "\n" * 3 + text, lambda text: "pass\n" * 20])
+def test_a_promotion_after_an_edit_quotes_the_code_that_was_scanned(cli, make_tree, edit):
+    tree = make_tree({"app.py": PYTHON.text()})
+    (found,) = scanned(cli, tree)
+    (tree / "app.py").write_text(edit(PYTHON.text()))
+    cli("promote", found["id"], "--path", tree)
+    for command in (("show", found["id"]), ("finding", "show", "F-1")):
+        (marked,) = re.findall(r"(?m)^ *> +\d+ .*", cli(*command, "--path", tree).out)
+        assert PYTHON.sink in marked
