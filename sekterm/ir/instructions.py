@@ -318,4 +318,4 @@ class Module(Struct, gc=False):
     wildcards: Sequence[str] = ()
     """Specifiers of the modules whose every name is visible here, and exported from here."""
     errors: Sequence[int] = ()
-    """Where the parser met syntax that it does not know."""
+    """Where the syntax is wrong, or of a version that the front end does not fully know."""

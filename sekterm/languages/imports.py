@@ -1,6 +1,6 @@
 """What a language says about names that cross files. Subclasses never import a parser."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import ClassVar
 
 from msgspec import Struct
@@ -53,3 +53,11 @@ class Imports:
     def published(self, path: str) -> bool:
         """Whether the file is part of the public interface of a package made to be published."""
         return False
+
+
+def upwards(folder: str) -> Iterator[str]:
+    """The folder, then each one above it as far as the root, which is empty."""
+    while folder:
+        yield folder
+        folder = folder.rpartition("/")[0]
+    yield ""

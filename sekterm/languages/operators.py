@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from tree_sitter import Node
 
-from sekterm.ir.instructions import Concat, Const, Instruction, Op, Operator, Typed
+from sekterm.ir.instructions import Concat, Const, Instruction, Op, Operator
 
 OPERATORS: Mapping[str, Operator] = {
     "&&": Operator.AND,
@@ -58,13 +58,6 @@ def unary(node: Node, symbol: str, operand: Instruction) -> Instruction:
     if symbol == "-" and isinstance(operand, Const) and isinstance(operand.value, int | float):
         return Const(at, end, -operand.value)
     return Op(at, end, Operator.NUMBER, [operand])
-
-
-def typed(value: Instruction, type_name: str) -> Instruction:
-    """The value under a declared type. A literal says more than its type does."""
-    if not type_name or (isinstance(value, Const) and value.value is not None):
-        return value
-    return Typed(value.at, value.end, value, type_name)
 
 
 def symbol_of(node: Node) -> str:

@@ -1,15 +1,12 @@
-"""What all front ends share: grammars, dispatch on node types, and temporaries."""
+"""Source to tree-sitter's trees, and the ways through them that skip comments."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any
 
 from tree_sitter import Node, Parser
 from tree_sitter_language_pack import get_language
 
-from sekterm.ir.instructions import Assign, Binding, Const, Instruction, Name, Unknown
-
-_HANDLER = "on_"
 _PIECE = 4096
 _MOST_REREADS = 100
 _FREE_BYTES = 20_000_000
@@ -52,9 +49,20 @@ def error_offsets(root: Node) -> list[int]:
     return sorted(found) or ([0] if root.has_error else [])
 
 
-def operands(node: Node) -> list[Node]:
+def operands(node: Node | None) -> list[Node]:
     """The named children, without comments."""
+    if node is None:
+        return []
     return [child for child in node.named_children if not child.is_extra or child.is_error]
+
+
+def first_child(node: Node | None) -> Node | None:
+    """The first named child that is neither a comment nor text that the parser skipped."""
+    # Asking for `named_children` makes an object of every child, punctuation included.
+    first = node.named_child(0) if node and node.named_child_count else None
+    if node and first and first.is_extra:
+        return next((child for child in node.named_children if not child.is_extra), None)
+    return first
 
 
 def only(source: bytes, spans: Iterable[tuple[int, int]]) -> bytes:
@@ -65,44 +73,3 @@ def only(source: bytes, spans: Iterable[tuple[int, int]]) -> bytes:
         if end < len(kept):
             kept[end] = ord("\n")
     return bytes(kept)
-
-
-class Lowering:
-    """Turns a node of type `x` into an instruction with the subclass's method `on_x`."""
-
-    _handlers: ClassVar[dict[str, Callable[[Any, Node], Instruction]]]
-
-    def __init_subclass__(cls) -> None:
-        names = [name for name in dir(cls) if name.startswith(_HANDLER)]
-        cls._handlers = {name.removeprefix(_HANDLER): getattr(cls, name) for name in names}
-
-    def __init__(self, source: bytes) -> None:
-        self.source = source
-        self._temporaries = 0
-
-    def lower(self, node: Node | None) -> Instruction:
-        """A part that is missing, as after a syntax error, is a null constant."""
-        if node is None:
-            return Const(0, 0, None)
-        handler = self._handlers.get(node.type)
-        if handler is None:
-            return Unknown(node.start_byte, node.end_byte, self.each(node))
-        return handler(self, node)
-
-    def field(self, node: Node, name: str) -> Instruction:
-        return self.lower(node.child_by_field_name(name))
-
-    def each(self, node: Node | None) -> list[Instruction]:
-        return [] if node is None else [self.lower(child) for child in operands(node)]
-
-    def text(self, node: Node | None) -> str:
-        if node is None:
-            return ""
-        return self.source[node.start_byte : node.end_byte].decode(errors="replace")
-
-    def temporary(self, value: Instruction, body: list[Instruction]) -> Name:
-        """Compute a value once, at the end of `body`, and give the name that holds it."""
-        self._temporaries += 1
-        name = f"%{self._temporaries}"
-        body.append(Assign(value.at, value.end, name, value, Binding.BLOCK))
-        return Name(value.at, value.end, name)

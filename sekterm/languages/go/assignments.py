@@ -19,8 +19,8 @@ from sekterm.ir.instructions import (
     Store,
 )
 from sekterm.languages import operators
+from sekterm.languages.forms import typed
 from sekterm.languages.go.expressions import Expressions
-from sekterm.languages.operators import typed
 from sekterm.languages.syntax import operands
 
 
@@ -28,6 +28,10 @@ def listed(node: Node | None) -> list[Node]:
     if node is None:
         return []
     return operands(node) if node.type == "expression_list" else [node]
+
+
+def result_keys(count: int) -> list[str]:
+    return [*RESULTS, *[ANY] * count][:count]
 
 
 class Assignments(Expressions):
@@ -102,8 +106,7 @@ class Assignments(Expressions):
         at, end = value.at, value.end
         if source.type == "call_expression":
             results = self.temporary(value, body)
-            keys = [*RESULTS, *[ANY] * count][:count]
-            return [Load(at, end, results, key) for key in keys]
+            return [Load(at, end, results, key) for key in result_keys(count)]
         if source.type == "index_expression" and isinstance(value, Load):
             table = self._plain(value.base, body)
             key = value.key if isinstance(value.key, str) else self._plain(value.key, body)

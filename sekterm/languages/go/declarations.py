@@ -47,7 +47,7 @@ class Declarations(Statements):
 
     def on_func_literal(self, node: Node) -> Function:
         """Any function: a literal, a declaration, a method, or a method of an interface."""
-        name = self.text(node.child_by_field_name("name"))
+        name = self.field_text(node, "name")
         parameters = self._parameters(node.child_by_field_name("parameters"))
         function = Function(node.start_byte, node.end_byte, name, parameters, ())
         receivers = self._parameters(node.child_by_field_name("receiver"))
@@ -81,7 +81,7 @@ class Declarations(Statements):
 
     def on_type_spec(self, node: Node) -> Instruction:
         at, end = node.start_byte, node.end_byte
-        name = self.text(node.child_by_field_name("name"))
+        name = self.field_text(node, "name")
         made_of = node.child_by_field_name("type") or node
         is_alias = node.type == "type_alias"
         if self.scopes:

@@ -18,9 +18,10 @@ from sekterm.ir.instructions import (
     Throw,
 )
 from sekterm.languages import operators
+from sekterm.languages.forms import typed
 from sekterm.languages.go.types import NUMBERS, TEXTS, Types, bare
-from sekterm.languages.operators import typed
-from sekterm.languages.syntax import operands
+from sekterm.languages.lowering import Lowering
+from sekterm.languages.syntax import first_child, operands
 
 RECOVERED = "%recovered"
 _BUILT_IN = frozenset({"append", "copy", "delete", "make", "new", "panic", "recover", "len", "cap"})
@@ -40,9 +41,6 @@ class Expressions(Types):
                 return scope[name]
         return None
 
-    def on_identifier(self, node: Node) -> Instruction:
-        return Name(node.start_byte, node.end_byte, self.text(node))
-
     def on_selector_expression(self, node: Node) -> Instruction:
         base = self.field(node, "operand")
         # `s.Base.x` and `s.x` are one place when `Base` is embedded.
@@ -50,7 +48,7 @@ class Expressions(Types):
         through = isinstance(base, Load) and isinstance(base.key, str) and base.key in self.embedded
         if through and isinstance(base, Load) and not is_called:
             base = base.base
-        name = self.text(node.child_by_field_name("field"))
+        name = self.field_text(node, "field")
         return Load(node.start_byte, node.end_byte, base, name)
 
     def on_index_expression(self, node: Node) -> Instruction:
@@ -112,7 +110,7 @@ class Expressions(Types):
         root = self.type_of(generic).partition(".")[0]
         if self.variable_type(root) is None:
             return function
-        index = bare(next(iter(operands(operands(generic)[-1])), None))
+        index = bare(first_child(operands(generic)[-1]))
         key = ANY if index is None else self.type_value(index)
         return Load(generic.start_byte, generic.end_byte, function, key)
 
@@ -134,10 +132,7 @@ class Expressions(Types):
     def on_binary_expression(self, node: Node) -> Instruction:
         return operators.binary_expression(node, self.lower, operators.INTEGER_OPERATORS)
 
-    def on_parenthesized_expression(self, node: Node) -> Instruction:
-        return self.lower(next(iter(operands(node)), None))
-
-    on_variadic_argument = on_parenthesized_expression
+    on_variadic_argument = Lowering.inner
 
     def on_interpreted_string_literal(self, node: Node) -> Instruction:
         return Const(node.start_byte, node.end_byte, operators.unescape(self.text(node)[1:-1]))
@@ -147,8 +142,7 @@ class Expressions(Types):
     def on_raw_string_literal(self, node: Node) -> Instruction:
         return Const(node.start_byte, node.end_byte, self.text(node)[1:-1].replace("\r", ""))
 
-    def on_int_literal(self, node: Node) -> Instruction:
-        return operators.number(node, self.text(node))
+    on_int_literal = Lowering.on_number
 
     def on_float_literal(self, node: Node) -> Instruction:
         """Not folded, because `/` is lowered as integer division."""
@@ -159,11 +153,4 @@ class Expressions(Types):
     def on_iota(self, node: Node) -> Instruction:
         return Const(node.start_byte, node.end_byte, self.iota)
 
-    def on_true(self, node: Node) -> Instruction:
-        return Const(node.start_byte, node.end_byte, True)
-
-    def on_false(self, node: Node) -> Instruction:
-        return Const(node.start_byte, node.end_byte, False)
-
-    def on_nil(self, node: Node) -> Instruction:
-        return Const(node.start_byte, node.end_byte, None)
+    on_nil = Lowering.on_null

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from sekterm.ir.instructions import Assign, Import, Instruction, Module, Op, Operator
 from sekterm.languages.go.declarations import Declarations
 from sekterm.languages.go.imports import OWN_PACKAGE, without_version
-from sekterm.languages.syntax import error_offsets, operands, parse
+from sekterm.languages.syntax import error_offsets, first_child, operands, parse
 
 _DECORATION = re.compile(r"^go-|[-.]go$|[-.]")
 
@@ -23,7 +23,7 @@ class _File(Declarations):
         for node in nodes:
             if node.type == "type_declaration":
                 for spec in operands(node):
-                    name = self.text(spec.child_by_field_name("name"))
+                    name = self.field_text(spec, "name")
                     self.announce(name, spec.child_by_field_name("type") or spec)
         definitions: list[Instruction] = []
         variables: list[Instruction] = []
@@ -46,7 +46,7 @@ class _File(Declarations):
     def _package(self, node: Node, folder: str) -> list[Instruction]:
         """A package that is not named after its folder offers its name to its importers."""
         at, end = node.start_byte, node.end_byte
-        name = self.text(next(iter(operands(node)), None))
+        name = self.text(first_child(node))
         if name == "main" or folder == "." or name == _usual_name(folder):
             return []
         # A plain import would be private to this file.
@@ -60,8 +60,8 @@ class _File(Declarations):
         body: list[Instruction] = []
         for spec in specs:
             at, end = spec.start_byte, spec.end_byte
-            specifier = self.text(spec.child_by_field_name("path"))[1:-1]
-            alias = self.text(spec.child_by_field_name("name"))
+            specifier = self.field_text(spec, "path")[1:-1]
+            alias = self.field_text(spec, "name")
             name = alias or _usual_name(specifier)
             # Go refuses an unused import, so a name that is never used is not the package's.
             if name == "." or (not alias and f"{name}.".encode() not in self.source):

@@ -9,7 +9,6 @@ from sekterm.ir.instructions import (
     ANY,
     ITEM,
     KEYS,
-    RESULTS,
     Assign,
     Binding,
     Block,
@@ -30,21 +29,22 @@ from sekterm.ir.instructions import (
     Switch,
     Try,
 )
-from sekterm.languages.go.assignments import Assignments, listed
+from sekterm.languages.forms import typed
+from sekterm.languages.go.assignments import Assignments, listed, result_keys
 from sekterm.languages.go.expressions import RECOVERED
-from sekterm.languages.operators import typed
+from sekterm.languages.lowering import Lowering
 from sekterm.languages.syntax import operands
 
 _ASSIGNMENTS = ("short_var_declaration", "assignment_statement", "receive_statement")
+_BREAKABLE = ("for_statement", "switch_statement", "select_statement")
 _COUNTERS = frozenset({"i", "j", "n", "idx", "index"})
 
 
 def _statements_in(node: Node | None) -> list[Node]:
     """Those of a block or of a case."""
-    parts = [] if node is None else operands(node)
     return [
         statement
-        for part in parts
+        for part in operands(node)
         if part.type in ("statement_list", "ERROR")
         for statement in operands(part)
     ]
@@ -86,7 +86,7 @@ class Statements(Assignments):
 
     def _defer(self, node: Node, body: list[Instruction]) -> list[Instruction]:
         at, end = node.start_byte, node.end_byte
-        call = self.on_parenthesized_expression(node)
+        call = self.inner(node)
         if isinstance(call, Call):
             if not call.args and isinstance(call.callee, Name | Load):
                 # Nothing flows into `Close()` or `Unlock()`, so it need not cost a `try`.
@@ -103,18 +103,13 @@ class Statements(Assignments):
         return rest
 
     def body(self, block: Node | None) -> list[Instruction]:
-        self.scopes.append({})
-        body = self.sequence(block)
-        self.scopes.pop()
-        return body
+        with self.scope():
+            return self.sequence(block)
 
     def on_block(self, node: Node) -> Instruction:
         return Block(node.start_byte, node.end_byte, self.body(node))
 
-    def on_expression_statement(self, node: Node) -> Instruction:
-        return self.on_parenthesized_expression(node)
-
-    on_go_statement = on_defer_statement = on_expression_statement
+    on_go_statement = on_defer_statement = Lowering.inner
 
     def on_empty_statement(self, node: Node) -> Instruction:
         return Block(node.start_byte, node.end_byte, ())
@@ -127,8 +122,7 @@ class Statements(Assignments):
         values = [self.lower(each) for part in operands(node) for each in listed(part)]
         values = values or [Name(at, end, name) for name in self.named_results]
         if len(values) > 1:
-            keys = [*RESULTS, *[ANY] * len(values)][: len(values)]
-            return Return(at, end, Build(at, end, keys, values))
+            return Return(at, end, Build(at, end, result_keys(len(values)), values))
         return Return(at, end, next(iter(values), None))
 
     def on_if_statement(self, node: Node) -> Instruction:
@@ -136,7 +130,7 @@ class Statements(Assignments):
         with self.scope():
             start = self.statement(node.child_by_field_name("initializer"))
             condition = self.field(node, "condition")
-            then = self.body(node.child_by_field_name("consequence"))
+            then = self.field_body(node, "consequence")
             otherwise = self.statement(node.child_by_field_name("alternative"))
         choice = If(at, end, condition, then, otherwise)
         return Block(at, end, [*start, choice]) if start else choice
@@ -156,7 +150,7 @@ class Statements(Assignments):
                 loop.step = self.statement(clause.child_by_field_name("update"))
             elif clause.type != "block":
                 loop.condition = self.lower(clause)
-            loop.body = [*loop.body, *self.body(node.child_by_field_name("body"))]
+            loop.body = [*loop.body, *self.field_body(node)]
         return Block(at, end, [*start, loop])
 
     def _range(self, clause: Node, start: list[Instruction]) -> list[Instruction]:
@@ -170,24 +164,12 @@ class Statements(Assignments):
         return self.bind(clause, targets, [first, Load(at, end, items, ANY)][: len(targets)])
 
     def on_labeled_statement(self, node: Node) -> Instruction:
-        at, end = node.start_byte, node.end_byte
-        label, *rest = operands(node)
-        body = self.statement(next(iter(rest), None))
-        kind = rest[0].type if rest else ""
-        last = (
-            body[-1].body[-1] if kind == "for_statement" and isinstance(body[-1], Block) else None
-        )
-        if isinstance(last, Loop):
-            last.label = self.text(label)
-        elif kind.endswith(("switch_statement", "select_statement")):
-            return Loop(at, end, Const(at, at, False), body, runs_once=True, label=self.text(label))
-        return body[0] if len(body) == 1 else Block(at, end, body)
-
-    def on_break_statement(self, node: Node) -> Instruction:
-        label = self.text(next(iter(operands(node)), None))
-        return Jump(node.start_byte, node.end_byte, node.type == "continue_statement", label)
-
-    on_continue_statement = on_break_statement
+        """On any other statement, the label is for a `goto`."""
+        inner = next(iter(operands(node)[1:]), None)
+        body = self.statement(inner)
+        if inner and inner.type.endswith(_BREAKABLE):
+            return self.labelled(node, body)
+        return body[0] if len(body) == 1 else Block(node.start_byte, node.end_byte, body)
 
     def on_expression_switch_statement(self, node: Node) -> Instruction:
         at, end = node.start_byte, node.end_byte

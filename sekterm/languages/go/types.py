@@ -12,8 +12,9 @@ from sekterm.ir.instructions import (
     Load,
     Name,
 )
-from sekterm.languages.operators import typed
-from sekterm.languages.syntax import Lowering, operands
+from sekterm.languages.forms import typed
+from sekterm.languages.lowering import Lowering
+from sekterm.languages.syntax import first_child, operands
 
 # `byte`, `uint8` and `rune` are missing on purpose: text is copied through them.
 NUMBERS = frozenset(
@@ -34,7 +35,7 @@ _WRAPPERS = ("pointer_type", "parenthesized_type", "generic_type", "type_elem")
 def bare(node: Node | None) -> Node | None:
     """A type without its pointer, parentheses and type arguments."""
     while node is not None and node.type in _WRAPPERS:
-        node = next(iter(operands(node)), None)
+        node = first_child(node)
     return node
 
 
@@ -144,14 +145,14 @@ class Types(Lowering):
         return field in self.embedded and isinstance(value, Name | Load)
 
     def _key(self, node: Node | None, is_field: bool) -> Key:
-        inner = None if node is None else next(iter(operands(node)), None)
+        inner = first_child(node)
         if is_field and inner is not None and inner.type == "identifier":
             return self.text(inner)
         return self._element(node, None)
 
     def _element(self, node: Node | None, type_node: Node | None) -> Instruction:
         if node is not None and node.type == "literal_element":
-            node = next(iter(operands(node)), None)
+            node = first_child(node)
         if node is not None and node.type == "literal_value":
             return self._literal(node, type_node)
         return self.lower(node)

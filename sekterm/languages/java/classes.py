@@ -24,10 +24,10 @@ from sekterm.ir.instructions import (
     Parameter,
     Store,
 )
+from sekterm.languages.forms import typed
 from sekterm.languages.java import generated
 from sekterm.languages.java.functions import Functions, Modifiers, modifiers_of
 from sekterm.languages.java.names import OUTER, ClassScope
-from sekterm.languages.operators import typed
 from sekterm.languages.syntax import operands
 
 DECLARATIONS = frozenset(
@@ -72,7 +72,7 @@ class Classes(Functions):
     def define(self, node: Node, outer: str = "", around: _Members | None = None) -> Assign:
         """A named class, assigned to its name after the names of the classes around it."""
         at, end = node.start_byte, node.end_byte
-        name, modifiers = self.text(node.child_by_field_name("name")), modifiers_of(node)
+        name, modifiers = self.field_text(node, "name"), modifiers_of(node)
         variable = f"{outer}.{name}" if outer else name
         is_local = not outer and bool(self.classes)
         receiver = f"this${len(self.classes)}" if is_local else "this"
@@ -168,10 +168,10 @@ class Classes(Functions):
         self.type_aliases = dict(self.type_aliases)
         for node, modifiers in declarations:
             kind, static = node.type, "static" in modifiers.keywords
-            name = self.text(node.child_by_field_name("name"))
+            name = self.field_text(node, "name")
             if kind in _FIELDS:
                 for declarator in node.children_by_field_name("declarator"):
-                    name = self.text(declarator.child_by_field_name("name"))
+                    name = self.field_text(declarator, "name")
                     scope.fields[name] = static or interface
             elif kind == "method_declaration":
                 scope.methods[name] = static and scope.methods.get(name, True)
@@ -204,7 +204,7 @@ class Classes(Functions):
             members.fields.append(Field(at, end, name, value=Name(at, end, nested.name)))
         elif kind == "enum_constant":
             scope.static = True
-            name = self.text(node.child_by_field_name("name"))
+            name = self.field_text(node, "name")
             value = self._construct(node, Name(at, end, scope.variable), members.public)
             members.fields.append(Field(at, end, name, scope.variable, value))
             members.constants.append(name)
@@ -230,7 +230,7 @@ class Classes(Functions):
         decorators = self.decorators(modifiers)
         for declarator in node.children_by_field_name("declarator"):
             at, end = declarator.start_byte, declarator.end_byte
-            name = self.text(declarator.child_by_field_name("name"))
+            name = self.field_text(declarator, "name")
             field = Field(at, end, name, self.declared_type(declarator, declared), None, decorators)
             members.fields.append(field)
             if not static:

@@ -22,16 +22,13 @@ from sekterm.ir.instructions import (
     Store,
 )
 from sekterm.languages import operators
+from sekterm.languages.forms import after, either, typed
 from sekterm.languages.java.names import Names, imported, package_length
-from sekterm.languages.operators import typed
+from sekterm.languages.lowering import Lowering
 from sekterm.languages.syntax import operands
 
 _MOST_HOLDERS = 4
 _METHOD_LOOKUPS = ("getMethod", "getDeclaredMethod")
-
-
-def _either(at: int, end: int, options: list[Instruction]) -> Instruction:
-    return options[0] if len(options) == 1 else Op(at, end, Operator.EITHER, options)
 
 
 class Expressions(Names):
@@ -50,7 +47,7 @@ class Expressions(Names):
         # In capitals, `URI.create` starts with a class and `LOG.info` with an inherited constant.
         if not options or (name.isupper() and self.source[end : end + 1] == b"."):
             options.append(Name(at, end, name))
-        return _either(at, end, options)
+        return either(*options)
 
     def on_this(self, node: Node) -> Instruction:
         receiver = self.classes[-1].receiver if self.classes else "this"
@@ -61,10 +58,7 @@ class Expressions(Names):
 
     def on_field_access(self, node: Node) -> Instruction:
         at, end = node.start_byte, node.end_byte
-        base, name = (
-            node.child_by_field_name("object"),
-            self.text(node.child_by_field_name("field")),
-        )
+        base, name = node.child_by_field_name("object"), self.field_text(node, "field")
         if name == "this":
             outer = self.text(base).rpartition(".")[2]
             named = [s for s in self.classes if s.variable.rpartition(".")[2] == outer]
@@ -119,15 +113,13 @@ class Expressions(Names):
         body: list[Instruction] = []
         if len(holders) > 1:
             args = [arg if isinstance(arg, Const) else self.temporary(arg, body) for arg in args]
-        calls: list[Instruction] = [
-            Call(at, end, Load(at, name_end, each, name), args) for each in holders
-        ]
-        return Block(at, end, [*body, _either(at, end, calls)]) if body else _either(at, end, calls)
+        calls = [Call(at, end, Load(at, name_end, each, name), args) for each in holders]
+        return after(body, either(*calls))
 
     def _static_import(self, at: int, end: int, name: str) -> Instruction:
         """Spelt out at the call, because a variable may have the same name as the method."""
-        member = self.imports[name]
-        return Load(at, end, member.base, name) if isinstance(member, Load) else member
+        value = self.imports[name]
+        return Load(at, end, value.base, name) if isinstance(value, Load) else value
 
     def on_explicit_constructor_invocation(self, node: Node) -> Instruction:
         at, end = node.start_byte, node.end_byte
@@ -179,13 +171,6 @@ class Expressions(Names):
     def on_unary_expression(self, node: Node) -> Instruction:
         return operators.unary(node, operators.symbol_of(node), self.field(node, "operand"))
 
-    def on_ternary_expression(self, node: Node) -> Instruction:
-        parts = [self.field(node, name) for name in ("condition", "consequence", "alternative")]
-        return Op(node.start_byte, node.end_byte, Operator.CHOOSE, parts)
-
-    def on_parenthesized_expression(self, node: Node) -> Instruction:
-        return self.lower(next(iter(operands(node)), None))
-
     def on_cast_expression(self, node: Node) -> Instruction:
         return typed(self.field(node, "value"), self.type_of(node.child_by_field_name("type")))
 
@@ -232,11 +217,8 @@ class Expressions(Names):
 
     on_character_literal = on_string_literal
 
-    def on_decimal_integer_literal(self, node: Node) -> Instruction:
-        return operators.number(node, self.text(node))
-
-    on_hex_integer_literal = on_octal_integer_literal = on_decimal_integer_literal
-    on_binary_integer_literal = on_decimal_integer_literal
+    on_decimal_integer_literal = on_hex_integer_literal = Lowering.on_number
+    on_octal_integer_literal = on_binary_integer_literal = Lowering.on_number
 
     def on_decimal_floating_point_literal(self, node: Node) -> Instruction:
         """Not folded, because `/` is lowered as integer division."""
@@ -244,14 +226,7 @@ class Expressions(Names):
 
     on_hex_floating_point_literal = on_decimal_floating_point_literal
 
-    def on_true(self, node: Node) -> Instruction:
-        return Const(node.start_byte, node.end_byte, True)
-
-    def on_false(self, node: Node) -> Instruction:
-        return Const(node.start_byte, node.end_byte, False)
-
-    def on_null_literal(self, node: Node) -> Instruction:
-        return Const(node.start_byte, node.end_byte, None)
+    on_null_literal = Lowering.on_null
 
 
 def component_getter(position: int) -> str:

@@ -50,13 +50,13 @@ class Functions(Statements):
         names, args = [], []
         for argument in operands(node.child_by_field_name("arguments") or node):
             named = argument.type == "element_value_pair"
-            names.append(self.text(argument.child_by_field_name("key")) if named else "")
+            names.append(self.field_text(argument, "key") if named else "")
             args.append(self.field(argument, "value") if named else self.lower(argument))
         return Call(node.start_byte, node.end_byte, self.on_marker_annotation(node), args, names)
 
     def parameters(self, node: Node | None) -> list[Parameter]:
         """Lower a parameter list, and declare its names in the current scope."""
-        nodes = [] if node is None else [node] if node.type == "identifier" else operands(node)
+        nodes = [node] if node and node.type == "identifier" else operands(node)
         found = [self._parameter(each) for each in nodes if each.type != "receiver_parameter"]
         self.locals.update((parameter.name, parameter.type) for parameter in found)
         return found
@@ -125,7 +125,7 @@ class Functions(Statements):
         return Function(
             node.start_byte,
             node.end_byte,
-            self.text(node.child_by_field_name("name")) if is_method else CONSTRUCTOR,
+            self.field_text(node, "name") if is_method else CONSTRUCTOR,
             parameters,
             body,
             receiver="" if static else owner.receiver,

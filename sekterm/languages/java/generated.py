@@ -25,6 +25,7 @@ from sekterm.ir.instructions import (
     Return,
     Store,
 )
+from sekterm.languages.forms import applied_name, dotted
 from sekterm.languages.java.expressions import component_getter
 from sekterm.languages.java.names import imported
 
@@ -39,11 +40,7 @@ _LOGGERS = {
 
 
 def annotation_names(decorators: Body) -> set[str]:
-    """The simple names of annotations."""
-    names = (each.callee if isinstance(each, Call) else each for each in decorators)
-    return {
-        each.name if isinstance(each, Name) else str(getattr(each, "key", "")) for each in names
-    }
+    return set(map(applied_name, decorators))
 
 
 def _this(place: Instruction) -> Name:
@@ -53,7 +50,7 @@ def _this(place: Instruction) -> Name:
 def _method(place: Instruction, name: str, fields: Sequence[Field], *body: Instruction) -> Function:
     """A method that stores a parameter in each of the fields, and then runs `body`."""
     parameters = [Parameter(f.at, f.end, f.name, f.type) for f in fields]
-    return Function(place.at, place.end, name, parameters, [*stores(fields), *body], "this")
+    return Function(place.at, place.end, name, parameters, [*_stores(fields), *body], "this")
 
 
 def _static(place: Instruction, name: str, result: Instruction, *names: str) -> Function:
@@ -62,7 +59,7 @@ def _static(place: Instruction, name: str, result: Instruction, *names: str) -> 
     return Function(at, end, name, parameters, [Return(at, end, result)], member=Member.STATIC)
 
 
-def stores(fields: Sequence[Field]) -> list[Instruction]:
+def _stores(fields: Sequence[Field]) -> list[Instruction]:
     return [Store(f.at, f.end, _this(f), f.name, Name(f.at, f.end, f.name)) for f in fields]
 
 
@@ -192,7 +189,4 @@ def _placeholder(
         if len(parameters) != 1:
             return None
         parameter, keys = parameters[0], [name, *keys]
-    value: Instruction = Name(at, end, parameter.name)
-    for key in keys:
-        value = Load(at, end, value, key)
-    return value
+    return dotted(Name(at, end, parameter.name), keys)

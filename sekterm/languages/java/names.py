@@ -3,8 +3,10 @@
 from msgspec import Struct
 from tree_sitter import Node
 
-from sekterm.ir.instructions import NUMBER, Import, Instruction, Load, Name
-from sekterm.languages.syntax import Lowering, operands
+from sekterm.ir.instructions import NUMBER, Import, Instruction, Name
+from sekterm.languages.forms import dotted
+from sekterm.languages.lowering import Lowering
+from sekterm.languages.syntax import first_child, operands
 
 # `char` and `byte` are missing on purpose: text is copied through them.
 _SCALARS = frozenset(
@@ -42,14 +44,11 @@ def package_length(segments: list[str]) -> int:
     return next((i for i, segment in enumerate(segments) if segment[:1].isupper()), len(segments))
 
 
-def imported(at: int, end: int, dotted: str) -> Instruction:
+def imported(at: int, end: int, name: str) -> Instruction:
     """The class or member that a fully qualified name reaches."""
-    segments = dotted.split(".")
+    segments = name.split(".")
     split = min(package_length(segments), len(segments) - 1)
-    value: Instruction = Import(at, end, ".".join(segments[:split]))
-    for segment in segments[split:]:
-        value = Load(at, end, value, segment)
-    return value
+    return dotted(Import(at, end, ".".join(segments[:split])), segments[split:])
 
 
 class Names(Lowering):
@@ -102,10 +101,7 @@ class Names(Lowering):
         first, *rest = "".join(self.text(node).split()).split(".")
         if rest and first[:1].islower():
             return imported(at, end, ".".join([first, *rest]))
-        value: Instruction = Name(at, end, self.type_aliases.get(first) or first)
-        for segment in rest:
-            value = Load(at, end, value, segment)
-        return value
+        return dotted(Name(at, end, self.type_aliases.get(first) or first), rest)
 
     def declare_type_variables(self, declaration: Node) -> None:
         """A type variable stands for its bound. The caller restores `type_aliases`."""
@@ -116,8 +112,7 @@ class Names(Lowering):
         for variable in operands(variables):
             parts = operands(variable)
             if parts and parts[-1].type == "type_bound" and len(parts) > 1:
-                bounds = operands(parts[-1])
-                self.type_aliases[self.text(parts[-2])] = self.type_of(next(iter(bounds), None))
+                self.type_aliases[self.text(parts[-2])] = self.type_of(first_child(parts[-1]))
             elif parts:
                 self.type_aliases[self.text(parts[-1])] = ""
 
@@ -132,10 +127,7 @@ class Names(Lowering):
         reachable = all(each.inner for each in hiding) if hiding else not scope.static
         if scope.variable and (static or not reachable):
             return Name(at, end, scope.variable)
-        holder: Instruction = Name(at, end, "this" if hiding else scope.receiver)
-        for _ in hiding:
-            holder = Load(at, end, holder, OUTER)
-        return holder
+        return dotted(Name(at, end, "this" if hiding else scope.receiver), [OUTER] * len(hiding))
 
     def declared_holder(self, at: int, end: int, name: str, *, method: bool) -> Instruction | None:
         for scope in reversed(self.classes):

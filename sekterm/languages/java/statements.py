@@ -19,13 +19,11 @@ from sekterm.ir.instructions import (
     Load,
     Loop,
     Name,
-    Return,
     Switch,
-    Throw,
     Try,
 )
+from sekterm.languages.forms import typed
 from sekterm.languages.java.expressions import Expressions
-from sekterm.languages.operators import typed
 from sekterm.languages.syntax import operands
 
 _YIELDED = "%yielded"
@@ -52,11 +50,8 @@ class Statements(Expressions):
         """A block or a single statement, in a scope of its own."""
         if node is None or not node.is_named:
             return []
-        outer = self.locals
-        self.locals = dict(outer)
-        body = self.statements(operands(node) if node.type == "block" else [node])
-        self.locals = outer
-        return body
+        with self.scope():
+            return self.statements(operands(node) if node.type == "block" else [node])
 
     def _variables(self, node: Node) -> list[Instruction]:
         declared = self.type_of(node.child_by_field_name("type"))
@@ -76,7 +71,7 @@ class Statements(Expressions):
         return declared
 
     def _declare(self, node: Node, declared: str, value: Instruction) -> Instruction:
-        name = self.text(node.child_by_field_name("name"))
+        name = self.field_text(node, "name")
         declared = self.locals[name] = self.declared_type(node, declared)
         return Assign(node.start_byte, value.end, name, typed(value, declared), Binding.BLOCK)
 
@@ -86,30 +81,19 @@ class Statements(Expressions):
     def on_block(self, node: Node) -> Instruction:
         return Block(node.start_byte, node.end_byte, self.body(node))
 
-    def on_expression_statement(self, node: Node) -> Instruction:
-        return self.on_parenthesized_expression(node)
-
     def on_synchronized_statement(self, node: Node) -> Instruction:
         return Block(node.start_byte, node.end_byte, self.each(node))
 
     def on_if_statement(self, node: Node) -> Instruction:
         condition = self.field(node, "condition")
-        then = self.body(node.child_by_field_name("consequence"))
-        otherwise = self.body(node.child_by_field_name("alternative"))
+        then = self.field_body(node, "consequence")
+        otherwise = self.field_body(node, "alternative")
         return If(node.start_byte, node.end_byte, condition, then, otherwise)
 
     def on_assert_statement(self, node: Node) -> Instruction:
         """Assertions are off unless the JVM is told otherwise, so one guards nothing."""
         condition, *message = self.each(node)
         return If(node.start_byte, node.end_byte, condition, (), message)
-
-    def on_while_statement(self, node: Node) -> Instruction:
-        condition = self.field(node, "condition")
-        body = self.body(node.child_by_field_name("body"))
-        once = node.type == "do_statement"
-        return Loop(node.start_byte, node.end_byte, condition, body, runs_once=once)
-
-    on_do_statement = on_while_statement
 
     def on_for_statement(self, node: Node) -> Instruction:
         at, end = node.start_byte, node.end_byte
@@ -118,7 +102,7 @@ class Statements(Expressions):
             test = node.child_by_field_name("condition")
             condition = Const(at, at, True) if test is None else self.lower(test)
             step = self.statements(node.children_by_field_name("update"))
-            body = self.body(node.child_by_field_name("body"))
+            body = self.field_body(node)
         return Block(at, end, [*start, Loop(at, end, condition, body, step)])
 
     def on_enhanced_for_statement(self, node: Node) -> Instruction:
@@ -128,38 +112,18 @@ class Statements(Expressions):
         with self.scope():
             declared = self.type_of(node.child_by_field_name("type"))
             item = self._declare(node, declared, Load(items.at, items.end, items, ITEM))
-            body = self.body(node.child_by_field_name("body"))
+            body = self.field_body(node)
         return Block(at, end, [*start, Loop(at, end, None, [item, *body])])
 
     def on_labeled_statement(self, node: Node) -> Instruction:
-        at, end = node.start_byte, node.end_byte
-        parts = operands(node)
-        label, statement = self.text(parts[0]), self.lower(parts[-1] if parts[1:] else None)
-        is_for = parts[-1].type.endswith("for_statement")
-        loop = statement.body[-1] if is_for and isinstance(statement, Block) else statement
-        if isinstance(loop, Loop):
-            loop.label = label
-            return statement
-        return Loop(at, end, Const(at, at, False), [statement], runs_once=True, label=label)
-
-    def on_break_statement(self, node: Node) -> Instruction:
-        label = self.text(next(iter(operands(node)), None))
-        return Jump(node.start_byte, node.end_byte, node.type == "continue_statement", label)
-
-    on_continue_statement = on_break_statement
-
-    def on_return_statement(self, node: Node) -> Instruction:
-        return Return(node.start_byte, node.end_byte, next(iter(self.each(node)), None))
-
-    def on_throw_statement(self, node: Node) -> Instruction:
-        return Throw(node.start_byte, node.end_byte, next(iter(self.each(node)), None))
+        return self.labelled(node, [self.lower(part) for part in operands(node)[1:]])
 
     def on_try_statement(self, node: Node) -> Instruction:
         handlers: list[Handler] = []
         final: list[Instruction] = []
         with self.scope():
             body = self.each(node.child_by_field_name("resources"))
-            body += self.body(node.child_by_field_name("body"))
+            body += self.field_body(node)
         for clause in node.named_children:
             if clause.type == "catch_clause":
                 handlers.append(self._handler(clause))
@@ -171,7 +135,7 @@ class Statements(Expressions):
 
     def on_resource(self, node: Node) -> Instruction:
         if node.child_by_field_name("value") is None:
-            return self.on_parenthesized_expression(node)
+            return self.inner(node)
         declared = self.type_of(node.child_by_field_name("type"))
         return self._declare(node, declared, self.field(node, "value"))
 
@@ -179,7 +143,7 @@ class Statements(Expressions):
         name = self.text(operands(clause)[0].child_by_field_name("name"))
         with self.scope():
             self.locals[name] = ""
-            body = self.body(clause.child_by_field_name("body"))
+            body = self.field_body(clause)
         return Handler(clause.start_byte, clause.end_byte, name, body)
 
     def on_switch_expression(self, node: Node) -> Instruction:
@@ -189,8 +153,7 @@ class Statements(Expressions):
         subject = self.field(node, "condition")
         if not isinstance(subject, Name):
             subject = self.temporary(subject, start)
-        block = node.child_by_field_name("body")
-        arms = [] if block is None else operands(block)
+        arms = operands(node.child_by_field_name("body"))
         with self.scope():
             cases = [self._case(arm, subject) for arm in arms]
         arrows = any(arm.type == "switch_rule" for arm in arms)
@@ -224,5 +187,5 @@ class Statements(Expressions):
 
     def on_yield_statement(self, node: Node) -> Instruction:
         at, end = node.start_byte, node.end_byte
-        result = Assign(at, end, _YIELDED, self.on_parenthesized_expression(node))
+        result = Assign(at, end, _YIELDED, self.inner(node))
         return Block(at, end, [result, Jump(at, end)])

@@ -3,8 +3,8 @@
 from tree_sitter import Node
 
 from sekterm.ir.instructions import NUMBER
-from sekterm.languages.scripts import ScriptLowering, first_child
-from sekterm.languages.syntax import operands
+from sekterm.languages.lowering import Lowering
+from sekterm.languages.syntax import first_child, operands
 
 _NUMBERS = frozenset({"number", "boolean", "bigint"})
 _NOTHING = frozenset({"null", "undefined", "void"})
@@ -19,7 +19,7 @@ _WRAPPERS = frozenset(
 )
 
 
-class Annotations(ScriptLowering):
+class Annotations(Lowering):
     def type_name(self, node: Node | None) -> str:
         if node is None:
             return ""
@@ -37,7 +37,7 @@ class Annotations(ScriptLowering):
             return self.type_name(options[0]) if len(options) == 1 else ""
         if kind != "generic_type":
             return ""
-        name = self.text(node.child_by_field_name("name"))
+        name = self.field_text(node, "name")
         if name == "Record":
             return ""
         if name not in _TRANSPARENT and name not in _CONTAINERS:
@@ -51,7 +51,7 @@ class Annotations(ScriptLowering):
         return "" if name.endswith(NUMBER) else name
 
     def _first_type(self, node: Node | None) -> str:
-        return self.type_name(first_child(node)) if node else ""
+        return self.type_name(first_child(node))
 
 
 def _container(element: str) -> str:

@@ -21,10 +21,10 @@ from sekterm.ir.instructions import (
     Store,
 )
 from sekterm.languages import operators
-from sekterm.languages.javascript.expressions import Expressions, either, named
+from sekterm.languages.forms import after, either, last_name
+from sekterm.languages.javascript.expressions import Expressions, named
 from sekterm.languages.javascript.imports import EXPORTS
-from sekterm.languages.scripts import after, first_child
-from sekterm.languages.syntax import operands
+from sekterm.languages.syntax import first_child, operands
 
 PATTERNS = frozenset({"object_pattern", "array_pattern"})
 _NAMES = frozenset({"identifier", "shorthand_property_identifier_pattern"})
@@ -52,7 +52,7 @@ class Assignments(Expressions):
             ):
                 continue
             value = self.lower(given) if given else self.on_null(declarator)
-            value = self.typed(value, declarator.child_by_field_name("type"))
+            value = self.annotated(value, declarator.child_by_field_name("type"))
             if not self._state_hook(target, value, body):
                 self.bind(target, value, binding, body)
 
@@ -190,12 +190,6 @@ def assigner(variable: Name, name: str) -> Function:
     at, end = variable.at, variable.end
     body = [Assign(at, end, variable.name, Name(at, end, "value"))]
     return Function(at, end, name, [Parameter(at, end, "value")], body)
-
-
-def last_name(callee: Instruction) -> str:
-    if type(callee) is Name:
-        return callee.name
-    return callee.key if type(callee) is Load and isinstance(callee.key, str) else ""
 
 
 def _is_exports(value: Instruction) -> bool:

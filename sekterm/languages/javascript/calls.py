@@ -24,12 +24,12 @@ from sekterm.ir.instructions import (
     Return,
     Store,
 )
-from sekterm.languages.javascript.assignments import field_stores, last_name
+from sekterm.languages.forms import after, last_name
+from sekterm.languages.javascript.assignments import field_stores
 from sekterm.languages.javascript.callbacks import Callbacks
 from sekterm.languages.javascript.compiled import Compiled
 from sekterm.languages.javascript.expressions import THIS
 from sekterm.languages.javascript.loaders import Loaders
-from sekterm.languages.scripts import after
 from sekterm.languages.syntax import operands
 
 _BUILT_IN_CLASSES = frozenset({"Array", "Object", "String", "RegExp"})
@@ -53,7 +53,7 @@ class Calls(Compiled):
         return Call(at, end, callee, args, names if SPREAD in names else None, new)
 
     def on_call_expression(self, node: Node) -> Instruction:
-        callee = self.lower(node.child_by_field_name("function"))
+        callee = self.field(node, "function")
         if type(callee) is Op and callee.operator is Operator.SUPER:
             callee = Load(callee.at, callee.end, callee, CONSTRUCTOR)
         name = last_name(callee)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from sekterm.ir.instructions import Assign, Binding, Block, Call, Instruction, Load, Name
-from sekterm.languages.javascript.expressions import either
+from sekterm.languages.forms import either
 from sekterm.languages.javascript.imports import EXPORTS
 from sekterm.languages.javascript.markup import attribute
 from sekterm.languages.javascript.modules import Modules
@@ -53,7 +53,7 @@ def scripts_of(source: bytes, language: str) -> Scripts:
 
 
 def script_code(source: bytes, language: str, scripts: Scripts) -> bytes:
-    code = only(source, scripts.spans)
+    code = only(source, scripts.spans).rstrip(b" ")
     if language != "html":
         return code
     return _PLACEHOLDER.sub(lambda match: (b"_" if match[1] else b" ") * len(match[0]), code)

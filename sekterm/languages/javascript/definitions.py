@@ -25,12 +25,12 @@ from sekterm.ir.instructions import (
     Return,
     Store,
 )
+from sekterm.languages.forms import dotted
 from sekterm.languages.javascript.assignments import PATTERNS
 from sekterm.languages.javascript.expressions import ARGUMENTS, THIS
 from sekterm.languages.javascript.react import is_component, mount, server_action
 from sekterm.languages.javascript.statements import Statements
-from sekterm.languages.scripts import first_child
-from sekterm.languages.syntax import operands
+from sekterm.languages.syntax import first_child, operands
 
 _MEMBERS = {"static": Member.STATIC, "get": Member.GETTER, "set": Member.SETTER}
 _SIGNATURES = frozenset({"abstract_method_signature", "method_signature"})
@@ -118,7 +118,7 @@ class Definitions(Statements):
         return self._function(node, "", "")
 
     def on_function_expression(self, node: Node) -> Instruction:
-        at, end, name = node.start_byte, node.end_byte, self.text(node.child_by_field_name("name"))
+        at, end, name = node.start_byte, node.end_byte, self.field_text(node, "name")
         function = self._function(node, name, THIS)
         if not name or self.source.count(name.encode(), at, end) < 2:
             return function
@@ -127,7 +127,7 @@ class Definitions(Statements):
     on_generator_function = on_function_expression
 
     def on_function_declaration(self, node: Node) -> Instruction:
-        name = self.text(node.child_by_field_name("name"))
+        name = self.field_text(node, "name")
         self.variables.add(name)
         function = self._function(node, name, THIS)
         return Assign(function.at, function.end, name, function, Binding.FUNCTION)
@@ -187,18 +187,15 @@ class Definitions(Statements):
         first, *rest = self.claimed_type(node).split(".")
         if node is None or not first.isidentifier():
             return []
-        value: Instruction = Name(node.start_byte, node.end_byte, first)
-        for part in rest:
-            value = Load(value.at, value.end, value, part)
-        return [value]
+        return [dotted(Name(node.start_byte, node.end_byte, first), rest)]
 
     def _class(self, node: Node, bases: list[Instruction], members: Node | None) -> Class:
-        at, end, name = node.start_byte, node.end_byte, self.text(node.child_by_field_name("name"))
+        at, end, name = node.start_byte, node.end_byte, self.field_text(node, "name")
         fields: list[Field] = []
         methods: list[Function] = []
         setup: list[Instruction] = []
         decorators: list[Instruction] = []
-        for member in operands(members) if members else ():
+        for member in operands(members):
             kind = member.type
             if kind == "decorator":
                 decorators.append(self.lower(member))
@@ -231,10 +228,10 @@ class Definitions(Statements):
             Field(
                 item.start_byte,
                 item.end_byte,
-                self.text(item.child_by_field_name("pattern")),
+                self.field_text(item, "pattern"),
                 self.claimed_type(item.child_by_field_name("type")),
             )
-            for item in (operands(listed) if listed else ())
+            for item in operands(listed)
             if _is_promoted(item)
         ]
 
@@ -262,13 +259,13 @@ class Definitions(Statements):
 
     def on_enum_declaration(self, node: Node) -> Instruction:
         at, end, members = node.start_byte, node.end_byte, node.child_by_field_name("body")
-        items = operands(members) if members else []
+        items = operands(members)
         keys = [self.key(item.child_by_field_name("name") or item) for item in items]
         values = [
             self.field(item, "value") if item.type == "enum_assignment" else Const(at, end, index)
             for index, item in enumerate(items)
         ]
-        name = self.text(node.child_by_field_name("name"))
+        name = self.field_text(node, "name")
         return Assign(at, end, name, Build(at, end, keys, values), Binding.BLOCK)
 
 

@@ -25,12 +25,12 @@ from sekterm.ir.instructions import (
     Op,
     Operator,
     Store,
-    Typed,
 )
 from sekterm.languages import operators
+from sekterm.languages.forms import TABLE_ENTRIES, typed
 from sekterm.languages.javascript.annotations import Annotations
 from sekterm.languages.javascript.imports import EXPORTS
-from sekterm.languages.scripts import ScriptLowering
+from sekterm.languages.lowering import Lowering
 from sekterm.languages.syntax import operands
 
 THIS: Final = "this"
@@ -39,7 +39,6 @@ ARGUMENTS: Final = "arguments"
 _OPERATORS = {**operators.OPERATORS, "in": Operator.IN}
 _EQUALITIES = frozenset({"==", "===", "!=", "!=="})
 _LITERALS = frozenset({"string", "number"})
-_LONGEST_TABLE = 32
 _KEY_WALK = re.compile(
     rb"for\s*\((?:var |let |const )?\s*(\w+) (?:in ([\w.]+)|of Object\.keys\(([\w.]+)\))\s*\)"
     rb"|Object\.keys\(([\w.]+)\)\s*\.(?:forEach|map)\(\s*(?:async )?(?:function\s*)?\(?\s*(\w+)"
@@ -73,17 +72,8 @@ class Expressions(Annotations):
         at, end = node.start_byte, node.end_byte
         return Op(at, end, Operator.SUPER, [Name(at, end, THIS)])
 
-    on_undefined = on_meta_property = on_property_identifier = ScriptLowering.on_null
-    on_private_property_identifier = ScriptLowering.on_null
-
-    def on_true(self, node: Node) -> Instruction:
-        return Const(node.start_byte, node.end_byte, True)
-
-    def on_false(self, node: Node) -> Instruction:
-        return Const(node.start_byte, node.end_byte, False)
-
-    def on_number(self, node: Node) -> Instruction:
-        return operators.number(node, self.text(node))
+    on_undefined = on_meta_property = on_property_identifier = Lowering.on_null
+    on_private_property_identifier = Lowering.on_null
 
     def on_regex(self, node: Node) -> Instruction:
         return Const(node.start_byte, node.end_byte, self.text(node))
@@ -113,22 +103,21 @@ class Expressions(Annotations):
         kept = [part for part in parts if type(part) is not Const or part.value != ""]
         return Concat(node.start_byte, node.end_byte, kept)
 
-    on_await_expression = on_non_null_expression = ScriptLowering.inner
-    on_satisfies_expression = on_instantiation_expression = on_spread_element = ScriptLowering.inner
-    on_computed_property_name = on_decorator = ScriptLowering.inner
+    on_await_expression = on_non_null_expression = Lowering.inner
+    on_satisfies_expression = on_instantiation_expression = on_spread_element = Lowering.inner
+    on_computed_property_name = on_decorator = Lowering.inner
 
     def on_as_expression(self, node: Node) -> Instruction:
         parts = operands(node)
-        return self.typed(self.lower(parts[0]), parts[1] if len(parts) > 1 else None)
+        return self.annotated(self.lower(parts[0]), parts[1] if len(parts) > 1 else None)
 
     def on_type_assertion(self, node: Node) -> Instruction:
         return self.lower(operands(node)[-1])
 
-    def typed(self, value: Instruction, annotation: Node | None) -> Instruction:
+    def annotated(self, value: Instruction, annotation: Node | None) -> Instruction:
         if annotation is None or type(value) in (Function, Const, Build):
             return value
-        name = self.claimed_type(annotation)
-        return Typed(value.at, value.end, value, name) if name else value
+        return typed(value, self.claimed_type(annotation))
 
     def on_sequence_expression(self, node: Node) -> Instruction:
         parts = self.each(node)
@@ -137,22 +126,15 @@ class Expressions(Annotations):
         return Block(node.start_byte, node.end_byte, parts)
 
     def on_member_expression(self, node: Node) -> Instruction:
-        base = self.lower(node.child_by_field_name("object"))
-        key = self.text(node.child_by_field_name("property"))
+        at, end = node.byte_range
+        base, key = self.field(node, "object"), self.field_text(node, "property")
         if key == "exports" and type(base) is Name and base.name == "module":
-            return Name(node.start_byte, node.end_byte, EXPORTS)
+            return Name(at, end, EXPORTS)
         if key == "length":
-            return Op(
-                node.start_byte,
-                node.end_byte,
-                Operator.NUMBER,
-                [Load(node.start_byte, node.end_byte, base, key)],
-            )
-        if key == "$route":
-            return Name(
-                node.start_byte, node.end_byte, key
-            )  # Vue's router gives it to every component.
-        return Load(node.start_byte, node.end_byte, base, key)
+            return Op(at, end, Operator.NUMBER, [Load(at, end, base, key)])
+        if key == "$route":  # Vue's router gives it to every component.
+            return Name(at, end, key)
+        return Load(at, end, base, key)
 
     on_nested_identifier = on_member_expression
 
@@ -181,8 +163,8 @@ class Expressions(Annotations):
 
     def on_array(self, node: Node) -> Instruction:
         items = operands(node)
-        if len(items) > _LONGEST_TABLE and all(item.type in _LITERALS for item in items):
-            del items[_LONGEST_TABLE:]
+        if len(items) > TABLE_ENTRIES and all(item.type in _LITERALS for item in items):
+            del items[TABLE_ENTRIES:]
         keys = [SPREAD if item.type == "spread_element" else "" for item in items]
         return Build(node.start_byte, node.end_byte, keys, [self.lower(item) for item in items])
 
@@ -193,7 +175,7 @@ class Expressions(Annotations):
             kind = item.type
             if kind == "pair":
                 key = self.key(item.child_by_field_name("key"))
-                value = named(self.lower(item.child_by_field_name("value")), key)
+                value = named(self.field(item, "value"), key)
             elif kind == "method_definition":
                 key, value = self.key(item.child_by_field_name("name")), self.lower(item)
                 if isinstance(value, Function) and value.member is Member.SETTER:
@@ -235,10 +217,6 @@ class Expressions(Annotations):
             return Op(at, end, Operator.NUMBER, [operand.base, operand.key])
         return operators.unary(node, symbol, operand)
 
-    def on_ternary_expression(self, node: Node) -> Instruction:
-        parts = [self.field(node, name) for name in ("condition", "consequence", "alternative")]
-        return Op(node.start_byte, node.end_byte, Operator.CHOOSE, parts)
-
     def on_yield_expression(self, node: Node) -> Instruction:
         at, end, value = node.start_byte, node.end_byte, self.inner(node)
         if any(child.type == "*" for child in node.children):
@@ -254,10 +232,6 @@ def named(value: Instruction, name: Key) -> Instruction:
     if type(value) is Function and not value.name and isinstance(name, str):
         value.name = name
     return value
-
-
-def either(*values: Instruction) -> Instruction:
-    return Op(values[0].at, values[0].end, Operator.EITHER, values)
 
 
 def _constant_key(key: Instruction) -> Key:

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Final
 
@@ -135,7 +135,7 @@ class Imports(base.Imports):
         return self._sources(folder, package.entries()) or self._sources(folder, ["index"])
 
     def _in_own_package(self, folder: str, specifier: str) -> Sequence[str]:
-        root = next((place for place in _upwards(folder) if place in self._packages), "")
+        root = next((place for place in base.upwards(folder) if place in self._packages), "")
         declared = self._packages[root].imports if root in self._packages else {}
         return self._first(root, mapped(declared, specifier) + mapped(_USUAL_ALIASES, specifier))
 
@@ -167,7 +167,7 @@ class Imports(base.Imports):
         """The nearest configuration, then those that it names, each with its folder."""
         if folder not in self._configs:
             nearby = (
-                posixpath.join(place, name) for place in _upwards(folder) for name in _CONFIGS
+                posixpath.join(place, name) for place in base.upwards(folder) for name in _CONFIGS
             )
             pending = [path for path in nearby if path in self.layout.paths][:1]
             if pending and (home := posixpath.dirname(pending[0])) != folder:
@@ -182,10 +182,3 @@ class Imports(base.Imports):
                     if other in self.layout.paths and other not in pending:
                         pending.append(other)
         return self._configs[folder]
-
-
-def _upwards(folder: str) -> Iterator[str]:
-    while folder:
-        yield folder
-        folder = posixpath.dirname(folder)
-    yield ""

@@ -14,9 +14,9 @@ from sekterm.ir.instructions import (
     Instruction,
     Name,
 )
-from sekterm.languages.javascript.assignments import last_name
+from sekterm.languages.forms import either, last_name
 from sekterm.languages.javascript.callbacks import Callbacks
-from sekterm.languages.javascript.expressions import either, named
+from sekterm.languages.javascript.expressions import named
 from sekterm.languages.javascript.imports import EXPORTS
 
 _OWN_DEFINE = re.compile(rb"function\s+define\b|\b(?:var|let|const)\s+define\s*=")

@@ -17,6 +17,7 @@ from sekterm.ir.instructions import (
     Store,
 )
 from sekterm.languages.javascript.definitions import Definitions
+from sekterm.languages.lowering import Lowering
 from sekterm.languages.syntax import operands
 
 _INERT = frozenset(
@@ -27,8 +28,7 @@ _ACTIVE = frozenset({"href", "src", "srcDoc", "srcdoc", "action", "formAction", 
 
 
 class Markup(Definitions):
-    def on_jsx_expression(self, node: Node) -> Instruction:
-        return self.inner(node)
+    on_jsx_expression = Lowering.inner
 
     def on_jsx_element(self, node: Node) -> Instruction:
         at, end = node.start_byte, node.end_byte

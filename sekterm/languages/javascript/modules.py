@@ -16,12 +16,12 @@ from sekterm.ir.instructions import (
     Name,
     Store,
 )
-from sekterm.languages.javascript.expressions import either, named
+from sekterm.languages.forms import either
+from sekterm.languages.javascript.expressions import named
 from sekterm.languages.javascript.imports import EXPORTS
 from sekterm.languages.javascript.markup import Markup
 from sekterm.languages.javascript.react import server_action
-from sekterm.languages.scripts import first_child
-from sekterm.languages.syntax import operands
+from sekterm.languages.syntax import first_child, operands
 
 
 class Modules(Markup):
@@ -56,7 +56,7 @@ class Modules(Markup):
         return None
 
     def _imports(self, node: Node) -> list[Instruction]:
-        clause = next(iter(operands(node)), node)
+        clause = first_child(node) or node
         module = self._module(clause if clause.type == "import_require_clause" else node)
         if module is None:
             return []

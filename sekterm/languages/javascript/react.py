@@ -11,7 +11,7 @@ from sekterm.ir.instructions import (
     Name,
     Store,
 )
-from sekterm.languages.javascript.assignments import last_name
+from sekterm.languages.forms import last_name
 from sekterm.languages.javascript.expressions import THIS
 
 _REACT_BASES = frozenset({"Component", "PureComponent"})

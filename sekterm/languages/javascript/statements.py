@@ -14,19 +14,16 @@ from sekterm.ir.instructions import (
     Handler,
     If,
     Instruction,
-    Jump,
     Load,
     Loop,
     Name,
-    Return,
     Switch,
-    Throw,
     Try,
 )
+from sekterm.languages.forms import compared
 from sekterm.languages.javascript.calls import Calls
 from sekterm.languages.operators import symbol_of
-from sekterm.languages.scripts import compared, first_child
-from sekterm.languages.syntax import operands
+from sekterm.languages.syntax import first_child, operands
 
 _VARIABLES = frozenset({"lexical_declaration", "variable_declaration", "using_declaration"})
 _HOISTED = frozenset(
@@ -82,12 +79,12 @@ class Statements(Calls):
         return Block(node.start_byte, node.end_byte, self.statements(node.named_children))
 
     def on_with_statement(self, node: Node) -> Instruction:
-        parts = [self.field(node, "object"), *self.body(node.child_by_field_name("body"))]
+        parts = [self.field(node, "object"), *self.field_body(node)]
         return Block(node.start_byte, node.end_byte, parts)
 
     def on_if_statement(self, node: Node) -> Instruction:
         condition = self.field(node, "condition")
-        then = self.body(node.child_by_field_name("consequence"))
+        then = self.field_body(node, "consequence")
         clause = node.child_by_field_name("alternative")
         otherwise = self.body(first_child(clause)) if clause else ()
         return If(node.start_byte, node.end_byte, condition, then, otherwise)
@@ -95,7 +92,7 @@ class Statements(Calls):
     def on_switch_statement(self, node: Node) -> Instruction:
         subject, clauses = self.field(node, "value"), node.child_by_field_name("body")
         cases = []
-        for clause in operands(clauses) if clauses else ():
+        for clause in operands(clauses):
             value = clause.child_by_field_name("value")
             values = [self.lower(value)] if value else []
             body = self.statements(clause.children_by_field_name("body"))
@@ -103,19 +100,12 @@ class Statements(Calls):
         at, end = node.start_byte, node.end_byte
         return Switch(at, end, compared(subject), cases, falls_through=True)
 
-    def on_while_statement(self, node: Node) -> Instruction:
-        condition, body = self.field(node, "condition"), self.body(node.child_by_field_name("body"))
-        runs_once = node.type == "do_statement"
-        return Loop(node.start_byte, node.end_byte, condition, body, runs_once=runs_once)
-
-    on_do_statement = on_while_statement
-
     def on_for_statement(self, node: Node) -> Instruction:
         at, end = node.start_byte, node.end_byte
-        start = self.body(node.child_by_field_name("initializer"))
-        condition = self.body(node.child_by_field_name("condition")) or [Const(at, at, True)]
-        body = self.body(node.child_by_field_name("body"))
-        step = self.body(node.child_by_field_name("increment"))
+        start = self.field_body(node, "initializer")
+        condition = self.field_body(node, "condition") or [Const(at, at, True)]
+        body = self.field_body(node)
+        step = self.field_body(node, "increment")
         return Block(at, end, [*start, Loop(at, end, condition[0], body, step)])
 
     def on_for_in_statement(self, node: Node) -> Instruction:
@@ -124,47 +114,24 @@ class Statements(Calls):
         body: list[Instruction] = []
         items = self.temporary(self.field(node, "right"), start)
         item = Load(items.at, items.end, items, KEYS if symbol_of(node) == "in" else ANY)
-        binding = _BINDINGS.get(self.text(node.child_by_field_name("kind")), Binding.BLOCK)
+        binding = _BINDINGS.get(self.field_text(node, "kind"), Binding.BLOCK)
         self.bind(node.child_by_field_name("left"), item, binding, body)
         with self.walking(node):
-            body += self.body(node.child_by_field_name("body"))
+            body += self.field_body(node)
         return Block(at, end, [*start, Loop(at, end, None, body)])
 
     def on_labeled_statement(self, node: Node) -> Instruction:
-        at, end = node.start_byte, node.end_byte
-        label, inner = (
-            self.text(node.child_by_field_name("label")),
-            node.child_by_field_name("body"),
-        )
-        body = self.body(inner)
+        body = self.field_body(node)
         # In Svelte, `$:` marks a statement that runs whenever its inputs change.
-        if label == "$" and len(body) == 1:
+        if len(body) == 1 and self.field_text(node, "label") == "$":
             return body[0]
-        loop = body[0] if len(body) == 1 else None
-        if isinstance(loop, Block) and inner and inner.type.startswith("for_"):
-            loop = loop.body[-1]
-        if isinstance(loop, Loop):
-            loop.label = label
-            return body[0]
-        return Loop(at, end, Const(at, at, False), body, runs_once=True, label=label)
-
-    def on_break_statement(self, node: Node) -> Instruction:
-        again, label = node.type == "continue_statement", node.child_by_field_name("label")
-        return Jump(node.start_byte, node.end_byte, again, self.text(label))
-
-    on_continue_statement = on_break_statement
-
-    def on_return_statement(self, node: Node) -> Instruction:
-        return Return(node.start_byte, node.end_byte, self.inner(node))
-
-    def on_throw_statement(self, node: Node) -> Instruction:
-        return Throw(node.start_byte, node.end_byte, self.inner(node))
+        return self.labelled(node, body)
 
     def on_try_statement(self, node: Node) -> Instruction:
-        body = self.body(node.child_by_field_name("body"))
+        body = self.field_body(node)
         catch, final = node.child_by_field_name("handler"), node.child_by_field_name("finalizer")
         handlers = [self._handler(catch)] if catch else []
-        last = self.body(final.child_by_field_name("body")) if final else ()
+        last = self.field_body(final) if final else ()
         return Try(node.start_byte, node.end_byte, body, handlers, last)
 
     def _handler(self, clause: Node) -> Handler:
@@ -173,4 +140,4 @@ class Statements(Calls):
         self.bind(
             clause.child_by_field_name("parameter"), Name(at, at, "%error"), Binding.BLOCK, body
         )
-        return Handler(at, end, "%error", body + self.body(clause.child_by_field_name("body")))
+        return Handler(at, end, "%error", body + self.field_body(clause))

@@ -23,11 +23,11 @@ from sekterm.ir.instructions import (
     Operator,
     Throw,
 )
+from sekterm.languages.forms import last_name
 from sekterm.languages.php.intrinsics import Intrinsics, construct, echo
 from sekterm.languages.php.names import folded
 from sekterm.languages.php.variables import THIS
-from sekterm.languages.scripts import first_child
-from sekterm.languages.syntax import operands
+from sekterm.languages.syntax import first_child, operands
 
 _NAMES = frozenset({"name", "qualified_name", "relative_name"})
 _CALLBACK_PLACES = {
@@ -44,17 +44,16 @@ class Calls(Intrinsics):
     def _call(self, node: Node, callee: Instruction, given: Node | None) -> Call:
         args: list[Instruction] = []
         names: list[str] = []
-        for item in operands(given) if given else ():
+        for item in operands(given):
             value = first_child(item) if item.named_child_count == 1 else None
             keyword = ""
             if value is None:
                 value = (operands(item) or [item])[-1]
-                keyword = self.text(item.child_by_field_name("name"))
+                keyword = self.field_text(item, "name")
                 keyword = keyword and f"${keyword}"
             names.append(SPREAD if value.type == "variadic_unpacking" else keyword)
             args.append(self.lower(value))
-        name = callee.name if type(callee) is Name else getattr(callee, "key", "")
-        for place in self._reference_places.get(name, ()) if type(name) is str else ():
+        for place in self._reference_places.get(last_name(callee), ()):
             if place < len(args):
                 args[place] = Op(args[place].at, args[place].end, Operator.REF, [args[place]])
         return Call(node.start_byte, node.end_byte, callee, args, names if any(names) else None)

@@ -50,7 +50,7 @@ class Definitions(Statements):
 
     def _attributes(self, node: Node) -> list[Instruction]:
         listed = node.child_by_field_name("attributes")
-        return [item for group in operands(listed) for item in self.each(group)] if listed else []
+        return [item for group in operands(listed) for item in self.each(group)]
 
     def _function(self, node: Node, name: str, scope: Scope) -> Function:
         at, end, tags = node.start_byte, node.end_byte, self._documented()
@@ -61,7 +61,7 @@ class Definitions(Statements):
         if node.type == "arrow_function":
             body.append(Return(at, end, self.field(node, "body")))
         else:
-            body += self.body(node)
+            body += self.field_body(node)
             empty = [name for name in scope.unassigned if name not in scope.outer]
             body[:0] = [Assign(at, at, n, Build(at, at, (), ()), Binding.FUNCTION) for n in empty]
         self.scope = outer
@@ -73,7 +73,7 @@ class Definitions(Statements):
 
     def _parameter(self, node: Node, tags: _Tags, body: list[Instruction]) -> Parameter:
         at, end, kind = node.start_byte, node.end_byte, node.type
-        name = self.text(node.child_by_field_name("name")).lstrip("& ")
+        name = self.field_text(node, "name").lstrip("& ")
         self.scope.assigned[name] = None
         self.scope.parameters.add(name)
         if node.child_by_field_name("reference_modifier"):
@@ -95,7 +95,7 @@ class Definitions(Statements):
     def on_function_definition(self, node: Node) -> Instruction:
         """Callers in the same namespace leave it out, so the bare name is defined too."""
         at, end = node.start_byte, node.end_byte
-        name = folded(self.text(node.child_by_field_name("name")))
+        name = folded(self.field_text(node, "name"))
         function = self._function(node, name, Scope())
         function.public = True
         wraps_global = self.namespace and name.encode() in self._called_as_global
@@ -130,7 +130,7 @@ class Definitions(Statements):
         return function
 
     def on_class_declaration(self, node: Node) -> Instruction:
-        item = self._class(node, self.declared(self.text(node.child_by_field_name("name"))))
+        item = self._class(node, self.declared(self.field_text(node, "name")))
         self.hoisted.append(Assign(item.at, item.end, item.name, item, Binding.FUNCTION))
         return self.on_null(node)
 
@@ -168,7 +168,7 @@ class Definitions(Statements):
         return Class(at, end, name, bases, fields, methods, self._attributes(node))
 
     def _method(self, node: Node) -> Function:
-        name = self.text(node.child_by_field_name("name"))
+        name = self.field_text(node, "name")
         method = self._function(node, _SPECIAL.get(name.lower(), name), Scope())
         modifiers = {self.text(item) for item in node.children if item.type.endswith("_modifier")}
         method.receiver, method.public = THIS, modifiers.isdisjoint(("private", "protected"))
@@ -184,7 +184,7 @@ class Definitions(Statements):
         ]
 
     def _property_name(self, node: Node) -> str:
-        return self.text(node.child_by_field_name("name")).lstrip("&$")
+        return self.field_text(node, "name").lstrip("&$")
 
     def _fields(self, node: Node) -> list[Field]:
         at, end = node.start_byte, node.end_byte

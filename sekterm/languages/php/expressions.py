@@ -25,9 +25,10 @@ from sekterm.ir.instructions import (
     Throw,
 )
 from sekterm.languages import operators
+from sekterm.languages.forms import compared
+from sekterm.languages.lowering import Lowering
 from sekterm.languages.php.variables import THIS, Variables
-from sekterm.languages.scripts import ScriptLowering, compared, first_child
-from sekterm.languages.syntax import operands
+from sekterm.languages.syntax import first_child, operands
 
 _OPERATORS = {**operators.OPERATORS, "and": Operator.AND, "or": Operator.OR}
 _TEXT = frozenset({"string_content", "nowdoc_string"})
@@ -35,11 +36,6 @@ _UNCHANGING_CASTS = frozenset({"array", "object"})
 _QUOTED = re.compile(r"\\([\\'])")
 # Any other backslash stands for itself, which matters in regular expressions.
 _ESCAPE = re.compile(r'\\(?:[nrtvf\\$"0-7]|x[0-9a-fA-F]|u\{)')
-_LITERAL = rb"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\$]|\\.)*+"|[-\d.]++|true|false|null)"""
-_TABLE = re.compile(
-    rb"(?:\[|array\s*\()(?:" + _LITERAL + rb"|=>|[\s,]++|//[^\n]*+)*+[\])]", re.DOTALL
-)
-_LONGEST_TABLE = 32
 
 
 class Expressions(Variables):
@@ -65,10 +61,7 @@ class Expressions(Variables):
     def on_boolean(self, node: Node) -> Instruction:
         return Const(node.start_byte, node.end_byte, self.text(node).lower() == "true")
 
-    def on_integer(self, node: Node) -> Instruction:
-        return operators.number(node, self.text(node))
-
-    on_float = on_integer
+    on_integer = on_float = Lowering.on_number
 
     def on_string(self, node: Node) -> Instruction:
         text = self.text(node).lstrip("bB")[1:-1]
@@ -101,21 +94,18 @@ class Expressions(Variables):
 
     on_nowdoc = on_heredoc
 
-    on_error_suppression_expression = on_by_ref = ScriptLowering.inner
-    on_variadic_unpacking = on_clone_expression = ScriptLowering.inner
+    on_error_suppression_expression = on_by_ref = Lowering.inner
+    on_variadic_unpacking = on_clone_expression = Lowering.inner
 
     def on_sequence_expression(self, node: Node) -> Instruction:
         return Block(node.start_byte, node.end_byte, self.each(node))
 
     def on_array_creation_expression(self, node: Node) -> Instruction:
         at, end = node.start_byte, node.end_byte
-        is_table = node.named_child_count > 2 * _LONGEST_TABLE and _TABLE.fullmatch(
-            self.source, at, end
-        )
         items = operands(node)
         keys: list[Key] = []
         values: list[Instruction] = []
-        for item in items[:_LONGEST_TABLE] if is_table else items:
+        for item in items:
             if parts := operands(item):
                 spreads = parts[0].type == "variadic_unpacking"
                 keys.append(self.lower(parts[0]) if len(parts) > 1 else SPREAD if spreads else "")
@@ -154,7 +144,7 @@ class Expressions(Variables):
 
     def on_cast_expression(self, node: Node) -> Instruction:
         at, end, value = node.start_byte, node.end_byte, self.field(node, "value")
-        kind = self.text(node.child_by_field_name("type")).lower()
+        kind = self.field_text(node, "type").lower()
         if kind in _UNCHANGING_CASTS:
             return value
         if kind in ("string", "binary"):
@@ -173,14 +163,13 @@ class Expressions(Variables):
         body: list[Instruction] = []
         subject, result = self.field(node, "condition"), self.temporary(self.on_null(node), body)
         cases = []
-        for arm in operands(arms) if arms else ():
+        for arm in operands(arms):
             values = self.each(arm.child_by_field_name("conditional_expressions"))
             chosen = Assign(at, end, result.name, self.field(arm, "return_expression"))
             cases.append(Case(arm.start_byte, arm.end_byte, values, [chosen]))
         return Block(at, end, [*body, Switch(at, end, compared(subject), cases), result])
 
-    def on_throw_expression(self, node: Node) -> Instruction:
-        return Throw(node.start_byte, node.end_byte, self.inner(node))
+    on_throw_expression = Lowering.on_throw_statement
 
     def on_yield_expression(self, node: Node) -> Instruction:
         at, end, item = node.start_byte, node.end_byte, first_child(node)
@@ -201,7 +190,7 @@ class Expressions(Variables):
 
     def on_scoped_property_access_expression(self, node: Node) -> Instruction:
         owner = self.class_value(node.child_by_field_name("scope"))
-        key = self.text(node.child_by_field_name("name")).lstrip("$")
+        key = self.field_text(node, "name").lstrip("$")
         return Load(node.start_byte, node.end_byte, owner, key)
 
     def on_class_constant_access_expression(self, node: Node) -> Instruction:

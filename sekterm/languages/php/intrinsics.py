@@ -19,9 +19,9 @@ from sekterm.ir.instructions import (
     Op,
     Operator,
 )
+from sekterm.languages.forms import after, last_name
 from sekterm.languages.php.expressions import Expressions
 from sekterm.languages.php.variables import EXTRACTED
-from sekterm.languages.scripts import after
 
 ARGUMENTS: Final = "%arguments"
 
@@ -62,7 +62,7 @@ class Intrinsics(Expressions):
                 parts.append(value if form == "s" else Op(at, end, Operator.NUMBER, [value]))
             parts.append(Const(at, end, text))
         result = after(body, Concat(at, end, parts))
-        return result if getattr(call.callee, "name", "") == "sprintf" else echo(result, at, end)
+        return result if last_name(call.callee) == "sprintf" else echo(result, at, end)
 
     def as_map(self, call: Call) -> Instruction | None:
         """`array_map('intval', $list)` is that call on each element, so that its model applies."""

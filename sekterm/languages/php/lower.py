@@ -3,10 +3,12 @@
 from sekterm.ir.instructions import Import, Module, Name
 from sekterm.languages.php.definitions import Definitions
 from sekterm.languages.php.imports import GLOBALS
+from sekterm.languages.php.tables import shortened
 from sekterm.languages.syntax import error_offsets, parse
 
 
 def lower(source: bytes, path: str, language: str) -> Module:
+    source = shortened(source)
     root = parse(source, language)
     lowering = Definitions(source, path)
     body = lowering.statements(root.named_children)

@@ -5,8 +5,8 @@ import re
 from tree_sitter import Node
 
 from sekterm.ir.instructions import NUMBER
-from sekterm.languages.scripts import ScriptLowering, first_child
-from sekterm.languages.syntax import operands
+from sekterm.languages.lowering import Lowering
+from sekterm.languages.syntax import first_child, operands
 
 _NUMBERS = frozenset({"int", "integer", "float", "double", "bool", "boolean"})
 _NOTHING = frozenset({"null", "false", "void"})
@@ -17,7 +17,7 @@ _OWN_CLASS = frozenset({"self", "static", "$this"})
 _TYPE = re.compile(r"\$?[\w\\]+")
 
 
-class Names(ScriptLowering):
+class Names(Lowering):
     def __init__(self, source: bytes) -> None:
         super().__init__(source)
         self.namespace = ""
@@ -39,7 +39,7 @@ class Names(ScriptLowering):
         for clause in clauses:
             kind = clause.child_by_field_name("type") or kind
             full = (prefix + self.text(first_child(clause))).lstrip("\\")
-            alias = self.text(clause.child_by_field_name("alias")) or full.rpartition("\\")[2]
+            alias = self.field_text(clause, "alias") or full.rpartition("\\")[2]
             table = self._function_aliases if self.text(kind) == "function" else self._aliases
             table[alias.lower()] = self._noted(full)
             self.used.append(full)

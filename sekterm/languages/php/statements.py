@@ -20,14 +20,13 @@ from sekterm.ir.instructions import (
     Load,
     Loop,
     Name,
-    Return,
     Store,
     Switch,
     Try,
 )
+from sekterm.languages.forms import compared
 from sekterm.languages.php.calls import Calls
 from sekterm.languages.php.intrinsics import echo
-from sekterm.languages.scripts import compared
 from sekterm.languages.syntax import operands
 
 _INERT = frozenset(
@@ -66,12 +65,13 @@ class Statements(Calls):
             self.comment = None
         return body
 
-    def body(self, node: Node, field: str = "body") -> list[Instruction]:
-        return self.statements(node.children_by_field_name(field))
+    def field_body(self, node: Node, name: str = "body") -> list[Instruction]:
+        """Between `:` and `endfor`, each statement has the field's name."""
+        return self.statements(node.children_by_field_name(name))
 
     def on_namespace_definition(self, node: Node) -> Instruction:
-        self.enter_namespace(self.text(node.child_by_field_name("name")))
-        return Block(node.start_byte, node.end_byte, self.body(node))
+        self.enter_namespace(self.field_text(node, "name"))
+        return Block(node.start_byte, node.end_byte, self.field_body(node))
 
     def on_const_declaration(self, node: Node) -> Instruction:
         at, end = node.start_byte, node.end_byte
@@ -85,14 +85,16 @@ class Statements(Calls):
         return [(self.text(parts[0]), self.lower(parts[-1])) for parts in elements if parts]
 
     def on_if_statement(self, node: Node) -> Instruction:
-        first = If(node.start_byte, node.end_byte, self.field(node, "condition"), self.body(node))
+        first = If(
+            node.start_byte, node.end_byte, self.field(node, "condition"), self.field_body(node)
+        )
         last = first
         for clause in node.children_by_field_name("alternative"):
             if clause.type == "else_clause":
-                last.otherwise = self.body(clause)
+                last.otherwise = self.field_body(clause)
             else:
                 condition = self.field(clause, "condition")
-                nested = If(clause.start_byte, clause.end_byte, condition, self.body(clause))
+                nested = If(clause.start_byte, clause.end_byte, condition, self.field_body(clause))
                 last.otherwise, last = [nested], nested
         return first
 
@@ -100,7 +102,7 @@ class Statements(Calls):
         subject, clauses = self.field(node, "condition"), node.child_by_field_name("body")
         cases = []
         self._enclosing.append(_SWITCH)
-        for clause in operands(clauses) if clauses else ():
+        for clause in operands(clauses):
             value = clause.child_by_field_name("value")
             values = [self.lower(value)] if value else []
             body = self.statements(child for child in clause.named_children if child != value)
@@ -123,10 +125,10 @@ class Statements(Calls):
     on_do_statement = on_while_statement
 
     def on_for_statement(self, node: Node) -> Instruction:
-        at, end, start = node.start_byte, node.end_byte, self.body(node, "initialize")
-        condition = self.body(node, "condition") or [Const(at, at, True)]
+        at, end, start = node.start_byte, node.end_byte, self.field_body(node, "initialize")
+        condition = self.field_body(node, "condition") or [Const(at, at, True)]
         loop = self._loop(node, condition[0], node.children_by_field_name("body"))
-        loop.step = self.body(node, "update")
+        loop.step = self.field_body(node, "update")
         return Block(at, end, [*start, loop])
 
     def on_foreach_statement(self, node: Node) -> Instruction:
@@ -155,16 +157,13 @@ class Statements(Calls):
 
     on_continue_statement = on_break_statement
 
-    def on_return_statement(self, node: Node) -> Instruction:
-        return Return(node.start_byte, node.end_byte, self.inner(node))
-
     def on_try_statement(self, node: Node) -> Instruction:
-        body, handlers, final = self.body(node), [], []
+        body, handlers, final = self.field_body(node), [], []
         for clause in operands(node):
             at, end = clause.start_byte, clause.end_byte
             if clause.type == "catch_clause":
                 caught = self.assign(clause.child_by_field_name("name"), Name(at, at, "%error"))
-                handlers.append(Handler(at, end, "%error", [caught, *self.body(clause)]))
+                handlers.append(Handler(at, end, "%error", [caught, *self.field_body(clause)]))
             elif clause.type == "finally_clause":
-                final = self.body(clause)
+                final = self.field_body(clause)
         return Try(node.start_byte, node.end_byte, body, handlers, final)

@@ -26,9 +26,9 @@ from sekterm.ir.instructions import (
     Store,
 )
 from sekterm.languages import operators
+from sekterm.languages.forms import after
 from sekterm.languages.php.names import Names
-from sekterm.languages.scripts import after, first_child
-from sekterm.languages.syntax import operands
+from sekterm.languages.syntax import first_child, operands
 
 THIS: Final = "$this"
 EXTRACTED: Final = "%extracted"
@@ -208,7 +208,7 @@ class Variables(Names):
         """A static variable is one of the file, under a name that only this function uses."""
         at, end = node.start_byte, node.end_byte
         for item in operands(node):
-            name = self.text(item.child_by_field_name("name"))
+            name = self.field_text(item, "name")
             kept = self.scope.aliases[name] = f"{name}@{at}"
             self.scope.outer.add(kept)
             self.hoisted.append(Assign(at, end, kept, self.field(item, "value"), Binding.FUNCTION))

@@ -26,13 +26,9 @@ def type_name(annotation: str) -> str:
     if _CONTAINERS.fullmatch(name) or _MAPPINGS.fullmatch(name):
         element = type_name(arguments[-1])
         return element and f"[]{element}"
-    return (
-        ""
-        if name in ("type", "Type", "Callable")
-        else "Literal"
-        if name == "Literal"
-        else generic[1]
-    )
+    if name in ("type", "Type", "Callable"):
+        return ""
+    return name if name == "Literal" else generic[1]
 
 
 def _split(text: str, separator: str) -> list[str]:

@@ -16,7 +16,6 @@ from sekterm.ir.instructions import (
     Field,
     Function,
     Instruction,
-    Load,
     Member,
     Name,
     Parameter,
@@ -24,6 +23,7 @@ from sekterm.ir.instructions import (
     Shape,
     Throw,
 )
+from sekterm.languages.forms import applied_name
 from sekterm.languages.python.annotations import type_name
 from sekterm.languages.python.statements import Statements
 from sekterm.languages.syntax import operands
@@ -65,12 +65,12 @@ class Definitions(Statements):
     def _define(self, node: Node, method: bool) -> Function | Class:
         decorators: list[Instruction] = []
         if node.type == "decorated_definition":
-            decorators = [self.on_await(d) for d in node.named_children if d.type == "decorator"]
+            decorators = [self.inner(d) for d in node.named_children if d.type == "decorator"]
             node = node.child_by_field_name("definition") or node
-        name = self.text(node.child_by_field_name("name"))
+        name = self.field_text(node, "name")
         if node.type == "class_definition":
             return self._class(node, name, decorators)
-        marks = [_last_name(decorator) for decorator in decorators]
+        marks = [applied_name(decorator) for decorator in decorators]
         parameters = self._parameters(node.child_by_field_name("parameters"), bool(decorators))
         function = Function(
             node.start_byte, node.end_byte, name, parameters, (), decorators=decorators
@@ -81,11 +81,11 @@ class Definitions(Statements):
             if "staticmethod" not in marks and parameters and parameters[0].arity is Arity.ONE:
                 function.receiver = parameters.pop(0).name
         function.public = self._public and (name[:1] != "_" or name in _METHOD_NAMES)
-        returns = type_name(self.text(node.child_by_field_name("return_type")))
+        returns = type_name(self.field_text(node, "return_type"))
         function.returns = [returns] if returns else ()
         around = self.outer, self.receiver, self._public
         self.outer, self.receiver, self._public = set(), function.receiver or self.receiver, False
-        function.body = self.part(node)
+        function.body = self.field_body(node)
         self.outer, self.receiver, self._public = around
         function.abstract = method and _is_abstract(function.body, marks)
         return function
@@ -97,7 +97,7 @@ class Definitions(Statements):
 
     def _parameters(self, node: Node | None, coerced: bool) -> list[Parameter]:
         found = []
-        for item in operands(node) if node else ():
+        for item in operands(node):
             kind = item.type
             if kind == "positional_separator":
                 continue
@@ -107,10 +107,8 @@ class Definitions(Statements):
             arity = (
                 Arity.REST if kind == "keyword_separator" else _ARITIES.get(target.type, Arity.ONE)
             )
-            annotation, default = (
-                item.child_by_field_name("type"),
-                item.child_by_field_name("value"),
-            )
+            annotation = item.child_by_field_name("type")
+            default = item.child_by_field_name("value")
             declared = type_name(self.text(annotation)) if annotation and not arity else ""
             found.append(
                 Parameter(
@@ -137,12 +135,12 @@ class Definitions(Statements):
         given, body = node.child_by_field_name("superclasses"), node.child_by_field_name("body")
         bases = [
             self.field(base, "value") if base.type == "subscript" else self.lower(base)
-            for base in (operands(given) if given else ())
+            for base in operands(given)
             if base.type != "keyword_argument"
         ]
         public, self._public = self._public, self._public and name[:1] != "_"
         fields, methods = [], []
-        for item in operands(body) if body else ():
+        for item in operands(body):
             at, end = item.start_byte, item.end_byte
             if item.type.endswith("_definition"):
                 member = self._define(item, method=True)
@@ -151,9 +149,9 @@ class Definitions(Statements):
                 else:
                     fields.append(Field(at, end, member.name, value=member))
             elif item.type == "assignment":
-                declared = type_name(self.text(item.child_by_field_name("type")))
+                declared = type_name(self.field_text(item, "type"))
                 value = item.child_by_field_name("right")
-                target = self.text(item.child_by_field_name("left"))
+                target = self.field_text(item, "left")
                 fields.append(Field(at, end, target, declared, value and self.lower(value)))
             elif item.type not in ("string", "pass_statement"):
                 fields.append(Field(at, end, "%", value=self.lower(item)))
@@ -164,15 +162,7 @@ class Definitions(Statements):
         )
 
 
-def _last_name(value: Instruction | None) -> str:
-    if isinstance(value, Call):
-        return _last_name(value.callee)
-    if isinstance(value, Load) and isinstance(value.key, str):
-        return value.key
-    return value.name if isinstance(value, Name) else ""
-
-
 def _is_abstract(body: Body, marks: list[str]) -> bool:
     if not body:
         return "abstractmethod" in marks or "overload" in marks
-    return isinstance(body[0], Throw) and _last_name(body[0].value) == "NotImplementedError"
+    return isinstance(body[0], Throw) and applied_name(body[0].value) == "NotImplementedError"

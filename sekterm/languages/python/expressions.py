@@ -23,9 +23,10 @@ from sekterm.ir.instructions import (
     Operator,
     Store,
 )
-from sekterm.languages.operators import OPERATORS, binary, chain, number, symbol_of, unary
+from sekterm.languages.lowering import Lowering
+from sekterm.languages.operators import OPERATORS, binary, chain, symbol_of, unary
 from sekterm.languages.python.strings import Strings
-from sekterm.languages.syntax import operands
+from sekterm.languages.syntax import first_child, operands
 
 _OPERATORS = {**OPERATORS, "//": Operator.INT_DIV, "|": Operator.EITHER, "is": Operator.EQ}
 _OVERLOADED = {"/": "__truediv__", "%": "__mod__"}
@@ -40,34 +41,12 @@ class Expressions(Strings):
         """The current function's `global` and `nonlocal` names."""
         self.receiver = ""
 
-    def on_identifier(self, node: Node) -> Instruction:
-        at, end = node.start_byte, node.end_byte
-        return Name(at, end, self.source[at:end].decode(errors="replace"))
-
-    def on_integer(self, node: Node) -> Instruction:
-        return number(node, self.text(node))
-
-    on_float = on_integer
-
-    def on_true(self, node: Node) -> Instruction:
-        return Const(node.start_byte, node.end_byte, True)
-
-    def on_false(self, node: Node) -> Instruction:
-        return Const(node.start_byte, node.end_byte, False)
-
-    def on_none(self, node: Node) -> Instruction:
-        return Const(node.start_byte, node.end_byte, None)
-
-    on_ellipsis = on_none
-
-    def on_parenthesized_expression(self, node: Node) -> Instruction:
-        inner = operands(node)
-        return self.lower(inner[0] if inner else None)
-
-    on_await = on_type = on_list_splat = on_parenthesized_expression
+    on_integer = on_float = Lowering.on_number
+    on_none = on_ellipsis = Lowering.on_null
+    on_await = on_type = on_list_splat = Lowering.inner
 
     def on_attribute(self, node: Node) -> Instruction:
-        name = self.text(node.child_by_field_name("attribute"))
+        name = self.field_text(node, "attribute")
         key = CONSTRUCTOR if name == "__init__" else name
         return Load(node.start_byte, node.end_byte, self.field(node, "object"), key)
 
@@ -95,18 +74,14 @@ class Expressions(Strings):
         given = node.child_by_field_name("arguments")
         args: list[Instruction] = []
         names: list[str] = []
-        for child in (
-            [] if given is None else operands(given) if given.type == "argument_list" else [given]
-        ):
+        for child in [given] if given and given.type != "argument_list" else operands(given):
             kind = child.type
-            keyword = kind == "keyword_argument"
-            names.append(
-                self.text(child.child_by_field_name("name")) if keyword else _SPLATS.get(kind, "")
-            )
-            if keyword:
+            if kind == "keyword_argument":
+                names.append(self.field_text(child, "name"))
                 args.append(self.field(child, "value"))
             else:
-                args.append(self.on_await(child) if names[-1] else self.lower(child))
+                names.append(_SPLATS.get(kind, ""))
+                args.append(self.inner(child) if names[-1] else self.lower(child))
         template = callee.base if type(callee) is Load and callee.key == "format" else None
         if template and not any(names) and (pieces := self.formatted(node, template, args)):
             return pieces
@@ -138,7 +113,7 @@ class Expressions(Strings):
         for item in operands(node):
             pair = item.type == "pair"
             keys.append(self.field(item, "key") if pair else SPREAD_NAMED)
-            values.append(self.field(item, "value") if pair else self.on_await(item))
+            values.append(self.field(item, "value") if pair else self.inner(item))
         return Build(node.start_byte, node.end_byte, keys, values)
 
     def on_list_comprehension(self, node: Node) -> Instruction:
@@ -186,7 +161,7 @@ class Expressions(Strings):
                 return Store(at, end, place.base, place.key, value)
             assert isinstance(place, Op)
             return Store(at, end, place.operands[0], ANY, Load(at, end, value, ITEM))
-        return self.assign(next(iter(operands(target)), None), value, binding)
+        return self.assign(first_child(target), value, binding)
 
     def _unpack(self, target: Node, value: Instruction, binding: Binding) -> Instruction:
         at, end, body = target.start_byte, target.end_byte, list[Instruction]()
@@ -256,7 +231,7 @@ class Expressions(Strings):
         return Op(at, end, Operator.NOT, [test]) if "not" in symbol else test
 
     def on_yield(self, node: Node) -> Instruction:
-        at, end, value = node.start_byte, node.end_byte, self.on_await(node)
+        at, end, value = node.start_byte, node.end_byte, self.lower(first_child(node))
         if any(child.type == "from" for child in node.children):
             value = Load(at, end, value, ITEM)
         return Op(at, end, Operator.YIELD, [value])

@@ -87,9 +87,7 @@ class Imports(base.Imports):
             return
         if top in sys.stdlib_module_names or top not in self._names:
             return
-        ancestors = [folder]
-        while ancestors[-1]:
-            ancestors.append(dirname(ancestors[-1]))
+        ancestors = list(base.upwards(folder))
         roots = [each for each in ancestors if not self._is_package(each)]
         # Last come a script's neighbours and Python 2's implicit relative imports.
         for root in (*roots, *self._roots.get(top, ()), "src", *ancestors):
@@ -101,9 +99,7 @@ class Imports(base.Imports):
         return self._module(join(dirname(place).lstrip("/"), name))
 
     def published(self, path: str) -> bool:
-        folder = path
-        while folder:
-            folder = dirname(folder)
+        for folder in base.upwards(dirname(path)):
             manifests = [join(folder, name) for name in ("setup.py", "pyproject.toml", "setup.cfg")]
             if not self.layout.paths.isdisjoint(manifests):
                 inside = path[len(folder) :].lstrip("/")

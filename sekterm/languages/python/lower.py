@@ -10,4 +10,6 @@ def lower(source: bytes, path: str, language: str) -> Module:
     # Latin-1 has a character for each byte, so that offsets hold.
     code = code_of(source.decode("latin-1")).encode("latin-1") if language == "notebook" else source
     root, lowering = parse(code, "python"), Definitions(code)
-    return Module(lowering.body(root), "", lowering.wildcards, error_offsets(root))
+    body = lowering.body(root)
+    # The grammar reads most of Python 2, but the rules and the models are those of Python 3.
+    return Module(body, "", lowering.wildcards, sorted(error_offsets(root) + lowering.python_2))

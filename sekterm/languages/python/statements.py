@@ -13,18 +13,17 @@ from sekterm.ir.instructions import (
     If,
     Import,
     Instruction,
-    Jump,
     Load,
     Loop,
     Name,
     Op,
     Operator,
-    Return,
     Store,
     Throw,
     Try,
     Typed,
 )
+from sekterm.languages.lowering import Lowering
 from sekterm.languages.operators import symbol_of
 from sekterm.languages.python.annotations import type_name
 from sekterm.languages.python.expressions import Expressions
@@ -42,22 +41,17 @@ class Statements(Expressions):
         children = [] if node is None else node.named_children
         return [self.lower(child) for child in children if child.type not in _NO_EFFECT]
 
-    def part(self, node: Node | None, name: str = "body") -> list[Instruction]:
-        return self.body(node and node.child_by_field_name(name))
-
     def on_block(self, node: Node) -> Instruction:
         return Block(node.start_byte, node.end_byte, self.body(node))
 
     on_expression_statement = on_ERROR = on_block
 
-    def on_pass_statement(self, node: Node) -> Instruction:
-        return self.on_none(node)
-
-    on_future_import_statement = on_type_alias_statement = on_chevron = on_pass_statement
+    on_pass_statement = on_future_import_statement = on_type_alias_statement = Lowering.on_null
+    on_chevron = Lowering.on_null
 
     def on_assignment(self, node: Node) -> Instruction:
         if (right := node.child_by_field_name("right")) is None:
-            return self.on_none(node)
+            return self.on_null(node)
         value = self.lower(right)
         if (annotation := node.child_by_field_name("type")) is not None:
             value = Typed(value.at, value.end, value, type_name(self.text(annotation)))
@@ -75,28 +69,20 @@ class Statements(Expressions):
 
     def on_global_statement(self, node: Node) -> Instruction:
         self.outer.update(map(self.text, operands(node)))
-        return self.on_none(node)
+        return self.on_null(node)
 
     on_nonlocal_statement = on_global_statement
-
-    def on_return_statement(self, node: Node) -> Instruction:
-        return Return(node.start_byte, node.end_byte, next(iter(self.each(node)), None))
 
     def on_raise_statement(self, node: Node) -> Instruction:
         return Throw(node.start_byte, node.end_byte, next(iter(self.each(node)), None))
 
     def on_assert_statement(self, node: Node) -> Instruction:
         at, end = node.start_byte, node.end_byte
-        return If(at, end, self.on_await(node), (), [Throw(at, end, None)])
-
-    def on_break_statement(self, node: Node) -> Instruction:
-        return Jump(node.start_byte, node.end_byte)
-
-    def on_continue_statement(self, node: Node) -> Instruction:
-        return Jump(node.start_byte, node.end_byte, again=True)
+        return If(at, end, self.inner(node), (), [Throw(at, end, None)])
 
     def on_print_statement(self, node: Node) -> Instruction:
         at, end = node.start_byte, node.end_byte
+        self.python_2.append(at)
         return Call(at, end, Name(at, at, node.type.removesuffix("_statement")), self.each(node))
 
     on_exec_statement = on_print_statement
@@ -104,30 +90,33 @@ class Statements(Expressions):
     def on_if_statement(self, node: Node) -> Instruction:
         branches = [node, *node.children_by_field_name("alternative")]
         tests = [
-            (branch, self.field(branch, "condition"), self.part(branch, "consequence"))
+            (branch, self.field(branch, "condition"), self.field_body(branch, "consequence"))
             for branch in branches
             if branch.type != "else_clause"
         ]
-        rest = self.part(branches[-1]) if branches[-1].type == "else_clause" else []
+        rest = self.field_body(branches[-1]) if branches[-1].type == "else_clause" else []
         for branch, test, then in reversed(tests):
             rest = [If(branch.start_byte, branch.end_byte, test, then, rest)]
         return rest[0]
 
     def on_for_statement(self, node: Node) -> Instruction:
-        return self._loop(node, None, [self.iterate(node, Binding.FUNCTION), *self.part(node)])
+        return self._loop(
+            node, None, [self.iterate(node, Binding.FUNCTION), *self.field_body(node)]
+        )
 
     def on_while_statement(self, node: Node) -> Instruction:
-        return self._loop(node, self.field(node, "condition"), self.part(node))
+        return self._loop(node, self.field(node, "condition"), self.field_body(node))
 
     def _loop(self, node: Node, test: Instruction | None, body: list[Instruction]) -> Instruction:
         at, end = node.start_byte, node.end_byte
         loop = Loop(at, end, test, body)
-        if otherwise := self.part(node.child_by_field_name("alternative")):
+        clause = node.child_by_field_name("alternative")
+        if clause and (otherwise := self.field_body(clause)):
             return Block(at, end, [loop, If(at, end, Op(at, at, Operator.NUMBER, ()), otherwise)])
         return loop
 
     def on_try_statement(self, node: Node) -> Instruction:
-        result = Try(node.start_byte, node.end_byte, self.part(node), [])
+        result = Try(node.start_byte, node.end_byte, self.field_body(node), [])
         handlers = []
         for clause in operands(node)[1:]:
             parts = operands(clause)
@@ -145,11 +134,11 @@ class Statements(Expressions):
 
     def on_with_statement(self, node: Node) -> Instruction:
         clause = next((child for child in node.named_children if child.type == "with_clause"), None)
-        items = [self.field(item, "value") for item in operands(clause)] if clause else []
-        return Block(node.start_byte, node.end_byte, items + self.part(node))
+        items = [self.field(item, "value") for item in operands(clause)]
+        return Block(node.start_byte, node.end_byte, items + self.field_body(node))
 
     def on_as_pattern(self, node: Node) -> Instruction:
-        return self.assign(node.child_by_field_name("alias"), self.on_await(node))
+        return self.assign(node.child_by_field_name("alias"), self.inner(node))
 
     def on_import_statement(self, node: Node) -> Instruction:
         body: list[Instruction] = []
@@ -163,7 +152,7 @@ class Statements(Expressions):
         return Block(node.start_byte, node.end_byte, body)
 
     def on_import_from_statement(self, node: Node) -> Instruction:
-        module = self.text(node.child_by_field_name("module_name")).replace(" ", "")
+        module = self.field_text(node, "module_name").replace(" ", "")
         body: list[Instruction] = []
         source = self.temporary(Import(node.start_byte, node.end_byte, module), body)
         names = node.children_by_field_name("name")
@@ -182,9 +171,7 @@ class Statements(Expressions):
     def _imported(self, item: Node) -> tuple[str, str]:
         if item.type != "aliased_import":
             return self.text(item), ""
-        return self.text(item.child_by_field_name("name")), self.text(
-            item.child_by_field_name("alias")
-        )
+        return self.field_text(item, "name"), self.field_text(item, "alias")
 
     def on_match_statement(self, node: Node) -> Instruction:
         body: list[Instruction] = []
@@ -197,7 +184,7 @@ class Statements(Expressions):
             value = subject if len(patterns) == 1 else Load(at, end, subject, ANY)
             tests = [self._pattern(pattern, value, bound) for pattern in patterns]
             test = Op(at, end, Operator.AND, tests + self.each(case.child_by_field_name("guard")))
-            rest = [*bound, If(at, end, test, self.part(case, "consequence"), rest)]
+            rest = [*bound, If(at, end, test, self.field_body(case, "consequence"), rest)]
         return Block(node.start_byte, node.end_byte, body + rest)
 
     def _pattern(self, node: Node, value: Instruction, bound: list[Instruction]) -> Instruction:

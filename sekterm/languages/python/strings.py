@@ -5,7 +5,6 @@ import re
 from tree_sitter import Node
 
 from sekterm.ir.instructions import (
-    Block,
     Body,
     Build,
     Concat,
@@ -15,20 +14,29 @@ from sekterm.ir.instructions import (
     Op,
     Operator,
 )
+from sekterm.languages.forms import after
+from sekterm.languages.lowering import Lowering
 from sekterm.languages.operators import unescape
-from sekterm.languages.syntax import Lowering
 
 _OPENING = re.compile(rb"([A-Za-z]*)(\"\"\"|'''|[\"'`])")
 _CONVERSION = re.compile(r"%(?:\((\w+)\))?[-#0 +]*[\d*]*(?:\.[\d*]+)?([a-zA-Z%])")
 _NUMERIC = "diouxXeEfFgG"
+_UNKNOWN_ESCAPE = re.compile(r"(?<!\\)((?:\\\\)*)\\(?=[^\\'\"abfnrtvxuU0-7\n])")
 
 
 class Strings(Lowering):
+    def __init__(self, source: bytes) -> None:
+        super().__init__(source)
+        self.python_2: list[int] = []
+        """Where the file has syntax that only Python 2 accepts."""
+
     def on_string(self, node: Node) -> Instruction:
         at, end = node.start_byte, node.end_byte
         opening = _OPENING.match(self.source, at)
         if opening is None:
             return Const(at, end, "")
+        if opening[2] == b"`":
+            self.python_2.append(at)
         prefix = opening[1].lower()
         read = str if b"r" in prefix else _unescape
         if b"f" not in prefix and b"t" not in prefix:
@@ -40,7 +48,7 @@ class Strings(Lowering):
                 parts.append(Const(child.start_byte, child.end_byte, read(self.text(child))))
             elif child.type == "interpolation":
                 value = self.field(child, "expression")
-                if self.text(child.child_by_field_name("format_specifier"))[-1:] in tuple("defx%"):
+                if self.field_text(child, "format_specifier")[-1:] in tuple("defx%"):
                     value = Op(value.at, value.end, Operator.NUMBER, [value])
                 parts.append(value)
         return Concat(at, end, parts) if parts else Const(at, end, "")
@@ -80,13 +88,9 @@ class Strings(Lowering):
             parts += [Const(template.at, template.end, text[start : conversion.start()]), value]
             start = conversion.end()
         parts.append(Const(template.at, template.end, text[start:]))
-        joined = Concat(node.start_byte, node.end_byte, parts)
-        return Block(joined.at, joined.end, [*body, joined]) if body else joined
+        return after(body, Concat(node.start_byte, node.end_byte, parts))
 
 
 def _unescape(text: str) -> str:
     """Python keeps the backslash of an escape that it does not know, as in `"\\d"`."""
     return unescape(_UNKNOWN_ESCAPE.sub(r"\1\\\\", text)) if "\\" in text else text
-
-
-_UNKNOWN_ESCAPE = re.compile(r"(?<!\\)((?:\\\\)*)\\(?=[^\\'\"abfnrtvxuU0-7\n])")
