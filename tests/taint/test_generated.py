@@ -18,6 +18,7 @@ DIALECTS = {
         "join": "{0} + {1}",
         "source": "input()",
         "sink": "eval({value})  # {mark}",
+        "kind": "code",
         "sigil": "",
     },
     "app.js": {
@@ -31,6 +32,7 @@ DIALECTS = {
         "join": "{0} + {1}",
         "source": "location.hash",
         "sink": "eval({value}); // {mark}",
+        "kind": "code",
         "sigil": "",
     },
     "app.php": {
@@ -44,7 +46,49 @@ DIALECTS = {
         "join": "{0} . {1}",
         "source": '$_GET["q"]',
         "sink": "eval({value}); // {mark}",
+        "kind": "code",
         "sigil": "$",
+    },
+    "App.java": {
+        "file": (
+            "class Pair {{ String x, y; Pair(String x, String y) {{ this.x = x; this.y = y; }} }}\n"
+            "class App {{\n{functions}\n"
+            "void run(boolean flag) {{\n    String given, v0, v1, v2, v3;\n{body}\n}}\n}}"
+        ),
+        "function": (
+            "static String {name}(String a, String b) {{\n"
+            "    String v0, v1, v2, v3;\n{body}\n    return {result};\n}}\n"
+        ),
+        "let": "{name} = {value};",
+        "maybe": "if (flag) {{ {name} = {value}; }}",
+        "object": "new Pair({0}, {1})",
+        "field": "{0}.{1}",
+        "list": "(new String[] {{{0}, {1}}})",
+        "join": "{0} + {1}",
+        "source": 'System.getenv("q")',
+        "sink": "new java.io.FileInputStream({value}); // {mark}",
+        "kind": "path",
+        "sigil": "",
+    },
+    "app.go": {
+        "file": (
+            'package main\nimport "os"\ntype pair struct {{ x, y string }}\n{functions}\n'
+            "func run(flag bool) {{\n    var given, v0, v1, v2, v3 string\n{body}\n}}"
+        ),
+        "function": (
+            "func {name}(a, b string) string {{\n"
+            "    var v0, v1, v2, v3 string\n{body}\n    return {result}\n}}\n"
+        ),
+        "let": "{name} = {value}",
+        "maybe": "if flag {{ {name} = {value} }}",
+        "object": "pair{{{0}, {1}}}",
+        "field": "{0}.{1}",
+        "list": "[]string{{{0}, {1}}}",
+        "join": "{0} + {1}",
+        "source": 'os.Getenv("q")',
+        "sink": "os.ReadFile({value}) // {mark}",
+        "kind": "path",
+        "sigil": "",
     },
 }
 SOURCE = "source"
@@ -101,7 +145,7 @@ class Generator:
         for _ in range(14):
             lines.append(self.statement(variables, True))
             code, taint = self.value(variables)
-            mark = "flow: code" if taint else "clean"
+            mark = f"flow: {dialect['kind']}" if taint else "clean"
             lines.append("    " + dialect["sink"].format(value=code, mark=mark))
         return dialect["file"].format(functions=functions, body="\n".join(lines))
 
