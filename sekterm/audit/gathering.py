@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from sekterm.audit.anchors import masker
 from sekterm.audit.project import Project
 from sekterm.audit.shelves import enabled_guides, library_folders
 from sekterm.core.checklists import Gathered, Item, ItemEvidence
@@ -12,7 +13,7 @@ from sekterm.core.errors import InputError
 from sekterm.core.files import Scope, TreeFile
 from sekterm.core.symbols import Hit
 from sekterm.library.documents import cached, digest, stamp
-from sekterm.library.rules import load_rules, pack_files
+from sekterm.library.rules import pack_files
 from sekterm.review.gather import (
     combined,
     from_candidates,
@@ -93,14 +94,10 @@ def _searched(project: Project, domain: str, changed: frozenset[str]) -> dict[st
     folders, all_files = library_folders(project), project.details.scope.all_files
 
     def search() -> dict[str, Gathered]:
-        from sekterm.matchers.secrets import Masker
         from sekterm.review.line_search import LineSearch
 
-        rules = (
-            load_rules(folders, cache=project.settings.home.library_cache).rules if folders else ()
-        )
         finder = LineSearch(
-            [item.evidence for item in items], project.workspace.read, Masker(rules).mask
+            [item.evidence for item in items], project.workspace.read, masker(project)
         )
         return dict(zip((item.id for item in items), finder.run(files, all_files), strict=True))
 

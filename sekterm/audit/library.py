@@ -5,6 +5,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from sekterm.audit.engine_rules import EngineRule, engine_rules
 from sekterm.audit.project import Project
 from sekterm.audit.shelves import (
     Owner,
@@ -14,6 +15,7 @@ from sekterm.audit.shelves import (
     shelf_of,
     switch,
     switches,
+    unread_folders,
 )
 from sekterm.core.checklists import Item
 from sekterm.core.errors import InputError
@@ -23,7 +25,7 @@ from sekterm.library.checklists import read_guides
 from sekterm.library.rule import Rule
 from sekterm.library.rules import read_library
 
-Content: TypeAlias = Rule | Item | Standard
+Content: TypeAlias = Rule | EngineRule | Item | Standard
 
 
 class Contents(NamedTuple):
@@ -83,12 +85,13 @@ def select(library: Contents, ids: Iterable[str]) -> list[tuple[Entry, Content]]
 def contents(owner: Owner) -> Contents:
     folders, cache = library_folders(owner), library_cache(owner)
     rules, guides = read_library(folders, cache), read_guides(folders, cache)
+    engine = engine_rules(folders, cache)
     on = switches(owner) | dict.fromkeys(rules.disabled, False)
-    everything: list[Content] = [*rules.rules, *guides.items, *guides.standards]
+    everything: list[Content] = [*rules.rules, *engine, *guides.items, *guides.standards]
     places = {pack: _place(owner, folders, pack) for pack in {each.pack for each in everything}}
     return Contents(
         [(_entry(each, on, *places[each.pack]), each) for each in everything],
-        (*(gap.message for gap in rules.faults), *guides.faults),
+        (*(gap.message for gap in rules.faults), *guides.faults, *unread_folders(owner)),
         frozenset(rules.disabled),
     )
 
@@ -111,6 +114,9 @@ def _entry(content: Content, on: dict[str, bool], origin: Origin, edited: bool) 
         case Rule():
             kind, name, group = EntryKind.RULE, content.id, ", ".join(content.languages)
             summary, cwe, severity = content.reason or content.fix, content.cwe, content.severity
+        case EngineRule():
+            kind, name, group = EntryKind.RULE, content.id, f"{content.lane} lane"
+            summary, cwe, severity = content.reason, content.cwe, content.severity
         case Item():
             kind, name, group = EntryKind.CHECKLIST, content.id, content.domain
             summary, cwe = content.look_for, content.cwe

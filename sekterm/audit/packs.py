@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from sekterm.audit.engine_rules import EngineRule
 from sekterm.audit.library import Content, contents, select
-from sekterm.audit.shelves import Owner, Shelf, settings_for, shelf_of
+from sekterm.audit.shelves import Owner, Shelf, library_folders, settings_for, shelf_of
 from sekterm.core.checklists import Item
 from sekterm.core.errors import InputError
 from sekterm.core.home import private_folder
 from sekterm.core.library import Entry, EntryKind, Imported
 from sekterm.core.output import write_whole
 from sekterm.core.standards import Standard
-from sekterm.core.text import decode
+from sekterm.core.text import decode, one_line
 from sekterm.library.checklist_packs import checklist_text, parse_guides, standards_text
 from sekterm.library.documents import MAX_PACK_MEGABYTES
 from sekterm.library.rule import Rule
@@ -55,6 +56,20 @@ def export_entries(owner: Owner, ids: Sequence[str], path: Path) -> None:
     if path.suffix.lower() not in suffixes:
         raise InputError(f"End the file's name in {suffixes[0]}, so that it can be imported.")
     write_whole(path.expanduser(), text)
+
+
+def export_packs(owner: Owner, folder: Path) -> int:
+    """Copy every pack that is not bundled, in the order in which they apply. Returns how many."""
+    files = {
+        folder / f"{number:02}" / (file.name if file == source else file.relative_to(source)): file
+        for number, source in enumerate(library_folders(owner), 1)
+        for file in pack_files([source])
+    }
+    if files and folder.exists():
+        raise InputError(f"{folder} exists. Choose a new name for the copy.")
+    for target, text in {target: _text(file) for target, file in files.items()}.items():
+        _write(target, text)
+    return len(files)
 
 
 def save_entry(owner: Owner, entry_id: str, text: str, everywhere: bool = False) -> None:
@@ -111,10 +126,17 @@ def pack_text(chosen: Sequence[Content]) -> str:
     rules = [each for each in chosen if isinstance(each, Rule)]
     items = [each for each in chosen if isinstance(each, Item)]
     if standards := [each for each in chosen if isinstance(each, Standard)]:
-        if rules or items:
+        if len(standards) < len(chosen):
             raise InputError("Standards go in a TOML pack of their own. Choose them separately.")
         return standards_text(standards)
-    return (rules_text(rules) if rules else "") + (checklist_text(items) if items else "")
+    built_in = "".join(
+        f"# {one_line(each.id)} is part of the {each.lane} lane. It can be disabled, not edited.\n"
+        for each in chosen
+        if isinstance(each, EngineRule)
+    )
+    return (
+        built_in + (rules_text(rules) if rules else "") + (checklist_text(items) if items else "")
+    )
 
 
 def _count(text: str, file: Path) -> tuple[int, int, int, int]:

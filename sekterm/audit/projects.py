@@ -67,11 +67,19 @@ def summaries(settings: Settings) -> list[ProjectSummary]:
     return found
 
 
-def copy_project(project: Project, target: Path) -> None:
-    """Write the project as one file, which `--db` opens on any machine."""
+def copy_project(project: Project, target: Path) -> Path | None:
+    """Write the project as one file, which `--db` opens on any machine.
+
+    Packs are trusted and a project file is not, so any go in a folder beside it, which is returned.
+    """
+    from sekterm.audit.packs import export_packs
+
     if target.exists():
         raise InputError(f"{target} exists. Choose a new name for the copy.")
+    folder = target.with_name(f"{target.stem}-packs")
+    packs = export_packs(project, folder)
     project.store.copy_to(target)
+    return folder if packs else None
 
 
 def delete_project(project: Project) -> None:

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from sekterm import __version__
 from sekterm.audit.project import Project
-from sekterm.audit.shelves import disabled_ids, library_folders
+from sekterm.audit.shelves import disabled_ids, library_folders, unread_folders
 from sekterm.core.errors import InputError
 from sekterm.core.events import Progress
-from sekterm.core.files import Scope
+from sekterm.core.files import Gap, GapKind, Scope
 from sekterm.core.home import private_folder
 from sekterm.core.runs import Run, RunStatus
 from sekterm.core.scans import ScanEvent, ScanOptions, ScanResult
@@ -69,11 +69,12 @@ def scan(
         work = Scan(store, workspace, request, diff=diff, changes=changes, stamp=_stamp(request))
         facts = git_facts(project.root)
         asked = request if options.use_cache else _uncached(request)
+        unread = [Gap(request.lanes[0], GapKind.BAD_RULE, text) for text in unread_folders(project)]
         with (
             start_run(store, "scan", commit=facts.commit, branch=facts.branch) as runner,
             closing(run_lanes(asked, solved(request))) as events,
         ):
-            result = work.run(runner, chain(events, preset_events(project)), report, cancel)
+            result = work.run(runner, chain(unread, events, preset_events(project)), report, cancel)
         if not result.cancelled:
             record_posture(project)
     return result
@@ -122,11 +123,6 @@ def last_diff(project: Project) -> str:
     """The ref that the latest scan compared with; empty if it was of the whole tree."""
     last = scans.last_scan(project.store)
     return last.diff if last else ""
-
-
-def changed_paths(project: Project) -> tuple[str, ...]:
-    last = scans.last_scan(project.store)
-    return last.changed_paths if last else ()
 
 
 def rules_run(project: Project) -> list[str]:

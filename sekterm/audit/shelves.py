@@ -1,5 +1,6 @@
 """Where a project's rules, checklists and standards come from, and which are switched off."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -10,6 +11,7 @@ from sekterm.core.errors import InputError
 from sekterm.core.home import private_folder
 from sekterm.core.output import write_whole
 from sekterm.core.settings import Settings
+from sekterm.workspace.names import spell
 
 if TYPE_CHECKING:
     from sekterm.library.checklist_packs import GuidePack
@@ -41,13 +43,19 @@ def shelf_of(owner: Owner) -> Shelf:
 
 def library_folders(owner: Owner) -> tuple[Path, ...]:
     """A later folder overrides an earlier one."""
-    settings = settings_for(owner)
-    user = shelf_of(settings)
-    folders = [user.packs, *map(Path, settings.rules), user.edits]
-    if isinstance(owner, Project):
-        own = shelf_of(owner)
-        folders += [own.packs, *owner.attachment.rule_folders, own.edits]
-    return tuple(folder for folder in folders if folder.exists())
+    shelf, folders = shelf_of(owner), _named_folders(owner)
+    own = tuple(filter(os.path.exists, (shelf.packs, *folders, shelf.edits)))
+    return (*library_folders(owner.settings), *own) if isinstance(owner, Project) else own
+
+
+def unread_folders(owner: Owner) -> list[str]:
+    """One sentence for each folder of rules that was asked for, and is gone or closed."""
+    named = dict.fromkeys((*_named_folders(settings_for(owner)), *_named_folders(owner)))
+    return [
+        f"Cannot read the rules in {spell(str(folder))}, so they do not run."
+        for folder in named
+        if not os.access(folder, os.R_OK)
+    ]
 
 
 def switches(owner: Owner) -> dict[str, bool]:
@@ -78,7 +86,13 @@ def switch(owner: Owner, ids: list[str], enabled: bool, everywhere: bool) -> Non
 
 
 def disabled_ids(owner: Owner) -> frozenset[str]:
-    return frozenset(name for name, enabled in switches(owner).items() if not enabled)
+    """Those that the auditor turned off, and those that a pack's `disabled_rules` names."""
+    off = frozenset(name for name, enabled in switches(owner).items() if not enabled)
+    if folders := library_folders(owner):
+        from sekterm.library.rules import read_library
+
+        return off.union(read_library(folders, library_cache(owner)).disabled)
+    return off
 
 
 def library_cache(owner: Owner) -> Path:
@@ -95,6 +109,13 @@ def enabled_guides(owner: Owner) -> "GuidePack":
         tuple(each for each in guides.standards if on.get(each.slug, each.enabled)),
         guides.faults,
     )
+
+
+def _named_folders(owner: Owner) -> tuple[Path, ...]:
+    """A project's come from `scan --rules`, and the user's from the settings."""
+    if isinstance(owner, Project):
+        return owner.attachment.rule_folders
+    return tuple(map(Path, owner.rules))
 
 
 def _own_switches(project: Project) -> dict[str, bool]:

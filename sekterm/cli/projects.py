@@ -1,5 +1,6 @@
 """`sekterm projects`, and `project show`, `set`, `copy` and `delete`."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -105,10 +106,14 @@ def copy(
 ) -> None:
     """Write the project as one file. It quotes the audited code, and holds none of your settings.
 
-    A colleague opens it with `sekterm CHECKOUT --db FILE`.
+    A colleague opens it with `sekterm CHECKOUT --db FILE`. The packs that you added to the library
+    go in a folder beside it.
     """
-    catalogue.copy_project(project_of(ctx, create=False), file)
+    packs = catalogue.copy_project(project_of(ctx, create=False), file)
     print_text(f"Wrote {file}.")
+    if packs:
+        command = shlex.join(["library", "import", str(packs), "--local", "--db", str(file)])
+        print_text(f"Its packs are in {packs}. To use them: sekterm {command}")
 
 
 def delete(

@@ -20,6 +20,25 @@ MAX_YAML_DEPTH = 200
 MAX_YAML_VALUES = 2_000_000
 
 
+class _Collection(msgspec.Struct):
+    """A YAML list or mapping that is being read."""
+
+    anchor: str | None
+    start: int
+    mapping: bool
+    nodes: int = 0
+    keys: set[str] = set()
+
+    def repeats(self, text: str | None) -> bool:
+        """Take the next node, with its text if it has any, and say whether it is a second key."""
+        self.nodes += 1
+        if not (self.mapping and self.nodes % 2) or text is None or text == "<<":
+            return False
+        known = text in self.keys
+        self.keys.add(text)
+        return known
+
+
 def parse_document(text: str, path: Path) -> object:
     """TOML or YAML, by the file's suffix."""
     if len(text) > MAX_PACK_MEGABYTES << 20:
@@ -39,26 +58,33 @@ def parse_yaml(text: str, typed: bool = True) -> object:
     import yaml
 
     try:
-        _refuse_bombs(text)
+        _check_shape(text)
         return yaml.load(text, yaml.CSafeLoader if typed else yaml.CBaseLoader)
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"not valid YAML: {' '.join(str(error).split())}") from None
 
 
-def _refuse_bombs(text: str) -> None:
-    """Deep nesting overflows the C loader's stack, and aliases of aliases grow exponentially."""
+def _check_shape(text: str) -> None:
+    """Deep nesting overflows the C loader's stack, and aliases of aliases grow exponentially.
+
+    Of a key that is given twice, the loader would silently drop the first value.
+    """
     import yaml
 
     total, sizes = 0, dict[str | None, int]()
-    opened: list[tuple[str | None, int]] = []
+    opened = [_Collection(None, 0, mapping=False)]
     for event in yaml.parse(text, yaml.CBaseLoader):
         total += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if isinstance(event, yaml.NodeEvent) and opened[-1].repeats(getattr(event, "value", None)):
+            line = event.start_mark.line + 1 if event.start_mark else 0
+            raise InputError(f"line {line} repeats a key of its mapping; join the two")
         if isinstance(event, yaml.CollectionStartEvent):
-            opened.append((event.anchor, total))
+            mapping = isinstance(event, yaml.MappingStartEvent)
+            opened.append(_Collection(event.anchor, total, mapping))
         elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, before = opened.pop()
-            sizes[anchor] = total - before
-        if len(opened) > MAX_YAML_DEPTH:
+            closed = opened.pop()
+            sizes[closed.anchor] = total - closed.start
+        if len(opened) - 1 > MAX_YAML_DEPTH:
             raise InputError(f"nested more than {MAX_YAML_DEPTH} levels deep")
         if total > MAX_YAML_VALUES:
             raise InputError(f"more than {MAX_YAML_VALUES:,} values, with its aliases expanded")

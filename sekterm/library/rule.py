@@ -85,8 +85,8 @@ class RuleSet(Struct, frozen=True):
 
     rules: tuple[Rule, ...]
     gaps: tuple[Gap, ...] = ()
-    digest: str = ""
-    """Changes whenever the results on a file could."""
+    secrets: tuple[Rule, ...] = ()
+    """Every secret rule. What a disabled one finds is still masked."""
 
     def ids(self, lane: Lane) -> tuple[str, ...]:
         return tuple(rule.id for rule in self.rules if rule.lane is lane)

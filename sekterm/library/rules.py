@@ -18,10 +18,9 @@ def load_rules(
     """The enabled rules. One in a later folder replaces an earlier one with the same id."""
     library = read_library(folders, cache)
     off = {*disabled, *library.disabled}
-    rules = tuple(
-        replace(rule, match=(), clean=(), pack="") for rule in library.rules if rule.id not in off
-    )
-    return RuleSet(rules, library.faults, digest(rules))
+    rules = [replace(rule, match=(), clean=(), pack="") for rule in library.rules]
+    enabled = tuple(rule for rule in rules if rule.id not in off)
+    return RuleSet(enabled, library.faults, tuple(rule for rule in rules if rule.secret))
 
 
 def read_library(folders: Sequence[Path] = (), cache: Path | None = None) -> RulePack:

@@ -98,7 +98,7 @@ def test_a_later_folder_overrides_and_a_disabled_rule_is_gone(make_tree):
     folders = [make_tree({"a.yaml": PACK}), make_tree({"a.yaml": PACK.replace("89", "78")}, "b")]
     assert [rule.cwe for rule in own(load_rules(folders))] == [78]
     assert own(load_rules(folders, {"own"})) == []
-    assert load_rules(folders, {"own"}).digest == load_rules().digest != load_rules(folders).digest
+    assert load_rules(folders, {"own"}).rules == load_rules().rules != load_rules(folders).rules
 
 
 def test_the_cache_follows_edits_and_survives_damage(make_tree, tmp_path):
