@@ -32,8 +32,9 @@ def gate(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Exit with 1 on an open finding, an expired acceptance or an undecided high-confidence
-    candidate at or above the threshold, and when there is no scan or a lane failed.
+    """Exit with 1 on an open finding, a fixed one that is detected again, an expired acceptance or
+    an undecided high-confidence candidate at or above the threshold, and when there is no scan or
+    a lane failed.
     """
     if write_baseline:
         written = gating.write_baseline(project_of(ctx, create=False), write_baseline)

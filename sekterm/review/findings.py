@@ -46,7 +46,9 @@ def load(store: Store, ids: Collection[str] | None = None) -> list[Finding]:
         status = FindingStatus.OPEN if expired else state.status
         offers = [proposals.get(key)]
         if last and last.run > state.decided_after and tracked:
-            offers.append(_after_retest(status, retest, tracker.cleared(state), state))
+            retested = _after_retest(status, retest, tracker.cleared(state), state)
+            # The gate acts on the return of a fixed finding, so no other proposal may cover that.
+            offers.insert(0 if status is FindingStatus.FIXED else 1, retested)
         waiting = (o for o in offers if o and o.status is not status and o not in state.answered)
         draft = state.draft
         found.append(

@@ -8,6 +8,7 @@ from msgspec import Struct
 from sekterm.core.findings import Finding
 from sekterm.core.queue import QueueEntry
 from sekterm.core.vocabulary import Confidence, FindingStatus, Severity
+from sekterm.review.findings import RETEST
 
 
 class Problem(Struct, frozen=True, kw_only=True):
@@ -50,14 +51,14 @@ def judge(
     problems: list[Problem] = []
     excused = suppressed = 0
     for finding in findings:
-        if finding.status is not FindingStatus.OPEN or finding.severity.rank > fail_on.rank:
+        why = _trouble(finding)
+        if not why or finding.severity.rank > fail_on.rank:
             continue
         known = finding.uid in old or (finding.candidates and old.issuperset(finding.candidates))
         # A baseline cannot outlast the date on which someone agreed to look again.
         if known and not finding.expired:
             excused += 1
         else:
-            why = "expired acceptance" if finding.expired else "open finding"
             problems.append(_problem(finding, why))
     for entry in entries:
         urgent = entry.confidence is Confidence.HIGH and entry.severity.rank <= fail_on.rank
@@ -77,6 +78,16 @@ def judge(
         in_baseline=excused,
         suppressed=suppressed,
     )
+
+
+def _trouble(finding: Finding) -> str:
+    if finding.status is FindingStatus.OPEN:
+        return "expired acceptance" if finding.expired else "open finding"
+    # The candidate of a fixed finding stays promoted, so nothing else would notice its return.
+    proposal = finding.proposal
+    if finding.status is FindingStatus.FIXED and proposal and proposal.by == RETEST:
+        return "fixed, but detected again"
+    return ""
 
 
 def _problem(subject: Finding | QueueEntry, why: str) -> Problem:

@@ -2,8 +2,9 @@ import pytest
 
 from sekterm.audit import queue
 from sekterm.audit.project import open_project
+from sekterm.audit.status import propose_status
 from sekterm.core.events import LaneEnded
-from sekterm.core.vocabulary import Confidence, Lane
+from sekterm.core.vocabulary import Confidence, FindingStatus, Lane
 from tests.workflow.toy_lane import candidate, scan_calls, scan_events
 
 CODE = "def f(a):\n    danger(a)\n"
@@ -77,3 +78,16 @@ def test_a_baseline_excuses_old_problems_in_a_fresh_project(
 def test_a_bad_baseline_is_an_error_and_never_a_pass(cli, project, tmp_path, text):
     (tmp_path / "bad.json").write_text(text)
     assert cli("gate", "--baseline", tmp_path / "bad.json").code == 2
+
+
+def test_a_fixed_finding_that_comes_back_fails_until_the_auditor_answers(cli, project):
+    cli("promote", "--filter", "cwe:89")
+    cli("finding", "status", "F-1", "fixed")
+    for code, expected in (("def f(a):\n    pass\n", 0), (CODE, 1)):
+        (project.root / "a.py").write_text(code)
+        scan_calls(project)
+        assert cli("gate").code == expected
+    propose_status(project, "F-1", FindingStatus.FALSE_POSITIVE, "It is harmless.", "an agent")
+    assert "detected again" in cli("gate").out
+    cli("finding", "proposal", "F-1", "dismiss")
+    assert cli("gate").code == 0
