@@ -68,7 +68,9 @@ class Project:
     def attach(self, rule_folders: tuple[Path, ...] | None = None) -> None:
         """Remember this tree as the project's, with the rule folders that it is scanned with."""
         folders = self.attachment.rule_folders if rule_folders is None else rule_folders
-        Catalogue(self.settings.home).attach(self.store.path, Attachment(self.root, folders))
+        catalogue = Catalogue(self.settings.home)
+        catalogue.attach(self.store.path, Attachment(self.root, folders))
+        catalogue.prefer(self.store.path, self.root)
 
     def update(self, **changes: Any) -> Details:
         """Change fields of the project's details."""
@@ -122,7 +124,10 @@ def open_project(
         private_folder(file.parent)
         project = Project(tree, settings, Store(file))
         project.update(name=normalise_name(name or (tree.name if db else file.stem)))
-        project.attach(())
+        catalogue.attach(file, Attachment(tree))
+        # Only a scan takes a tree from its project, so a mistyped name hides no audit.
+        if catalogue.of_tree(tree) is None:
+            catalogue.prefer(file, tree)
     return project
 
 

@@ -12,6 +12,7 @@ from sekterm.cli.options import Json, items, project_of
 from sekterm.cli.printing import print_json, print_table, print_text, say
 from sekterm.core.errors import InputError
 from sekterm.core.wording import counted
+from sekterm.review.filters import check_complete
 from sekterm.store.marks import LESSONS
 
 Ids = Annotated[
@@ -98,6 +99,7 @@ def _chosen(
         )
     if chosen:
         return chosen
+    check_complete(text)
     chosen = [entry.id for entry in matching(project, text) if entry.undecided or not undecided]
     if not chosen:
         raise InputError(f"No {'undecided ' * undecided}candidate matches `{text}`.")

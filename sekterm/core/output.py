@@ -45,6 +45,8 @@ def _replace(path: Path, data: bytes) -> None:
     draft = path.parent / f".sekterm-{os.urandom(6).hex()}"
     try:
         with draft.open("xb") as file:
+            if path.is_file() and not path.is_symlink():
+                draft.chmod(path.stat().st_mode & 0o777)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

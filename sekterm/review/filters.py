@@ -109,6 +109,13 @@ HELP = {name: field.help for name, field in FIELDS.items()} | {"is": ", ".join(_
 _ALIASES = {"severity": "sev", "confidence": "conf", "file": "path", "status": "state"}
 
 
+def check_complete(text: str) -> None:
+    """A term that is still being typed matches everything, which no decision may rest on."""
+    for term in _TERM.finditer(text.translate(_QUOTES)):
+        if term[0] and not (term[3] or term[4] or "").strip(","):
+            raise InputError(f"`{term[0]}` has no value. Complete the filter.")
+
+
 class QueueIndex:
     """Filters one list of entries again and again, as the auditor types."""
 

@@ -60,11 +60,14 @@ class Catalogue:
         return Attachment(paths[0], tuple(paths[1:])) if paths else None
 
     def attach(self, file: Path, attachment: Attachment) -> None:
-        if file.parent == self._folder and self.of_tree(attachment.root) != file:
-            self._write(self._tree_record(attachment.root), [file.name])
         if self.attachment(file) != attachment:
             paths = (attachment.root, *attachment.rule_folders)
             self._write(self._project_record(file), [str(path) for path in paths])
+
+    def prefer(self, file: Path, root: Path) -> None:
+        """Make it the project that the tree opens when none is named."""
+        if file.parent == self._folder and self.of_tree(root) != file:
+            self._write(self._tree_record(root), [file.name])
 
     def forget(self, file: Path) -> None:
         self._project_record(file).unlink(missing_ok=True)

@@ -105,3 +105,20 @@ def test_a_tree_whose_name_is_not_utf8(cli, tmp_path):
     assert cli("note", "a.py:1", "seen", "--path", root).code == 0
     (summary,) = cli("projects", "--json").json
     assert cli("notes", "--json", "--project", summary["name"]).json[0]["text"] == "seen"
+
+
+def test_a_mistyped_name_does_not_take_the_tree_from_its_audit(cli, audited):
+    cli("checklist", "--project", "shpo", "--path", audited)
+    assert cli("findings", "--json", "--path", audited).json[0]["cwe"] == 89
+
+
+def test_a_private_report_stays_private_when_it_is_written_again(cli, audited, tmp_path):
+    (report := tmp_path / "report.md").touch(0o600)
+    assert cli("report", "--output", report, "--path", audited).code == 0
+    assert report.stat().st_size and stat.S_IMODE(report.stat().st_mode) == 0o600
+
+
+def test_a_filter_with_a_value_missing_decides_nothing(cli, audited):
+    for text in ("path:", "sev:, lane:flow", "-", '""'):
+        ran = cli("reject", f"--filter={text}", "--reason", "safe", "--path", audited)
+        assert ran.code == 2 and "no value" in ran.err, text
