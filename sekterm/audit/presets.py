@@ -6,6 +6,7 @@ from hashlib import blake2b
 
 from msgspec.structs import replace
 
+from sekterm.audit.anchors import masker
 from sekterm.audit.project import Project
 from sekterm.core.candidates import Candidate
 from sekterm.core.decisions import Topic
@@ -58,20 +59,23 @@ def remove_preset(project: Project, title: str) -> None:
         batch.set(PRESETS, _key(title), None)
 
 
-def candidates_of(preset: Preset, hits: Sequence[Hit]) -> list[Candidate]:
+def candidates_of(project: Project, preset: Preset, hits: Sequence[Hit]) -> list[Candidate]:
     from sekterm.lanes.report import UNCLASSIFIED
     from sekterm.query.candidates import as_candidates
 
-    key = _key(preset.title)
+    # An auditor who looks for the uses of a secret types it into the query.
+    mask = masker(project)
+    title = mask(preset.title)
+    key = _key(title)
     words = "-".join(re.findall(r"[a-z0-9]+", key))[:48]
     return as_candidates(
         hits,
         lane=Lane.SAVED,
         rule=f"query-{words or blake2b(key.encode(), digest_size=4).hexdigest()}",
-        title=preset.title,
+        title=title,
         cwe=preset.cwe or UNCLASSIFIED,
         severity=preset.severity,
-        message=f"It matches `{preset.text}`.",
+        message=f"It matches `{mask(preset.text)}`.",
         confidence=Confidence.MEDIUM if any(hit.flows for hit in hits) else Confidence.LOW,
     )
 
@@ -99,7 +103,7 @@ def _run(project: Project, preset: Preset) -> Iterator[Candidate | Gap]:
         result = run_pattern(project, preset.text, preset.language, record=False)
     else:
         result = run_query(project, preset.text, record=False)
-    yield from candidates_of(preset, result.hits)
+    yield from candidates_of(project, preset, result.hits)
     cut = [f"It was stopped after {MOST_ROWS:,} rows."] if result.truncated else []
     for note in (*cut, *result.notes):
         yield Gap(Lane.SAVED, GapKind.CAP, f"The query {preset.title}: {note}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from sekterm.audit.anchors import masker
 from sekterm.audit.presets import candidates_of, preset_of, presets, remove_preset, save_preset
 from sekterm.audit.project import Project
 from sekterm.audit.queue import add_candidates
@@ -130,7 +131,8 @@ def send_to_queue(
     severity: Severity,
 ) -> list[str]:
     """The candidates outlast rescans. Give the id of each."""
-    return add_candidates(project, candidates_of(preset_of(text, title, cwe, severity), hits))
+    preset = preset_of(text, title, cwe, severity)
+    return add_candidates(project, candidates_of(project, preset, hits))
 
 
 def _cached(
@@ -147,8 +149,6 @@ def _cached(
 
 
 def _remember(project: Project, text: str) -> None:
-    from sekterm.audit.anchors import masker
-
     kept = masker(project)(text.strip().encode(errors="replace").decode())
     with project.store.write():
         earlier = (each for each in history(project) if each != kept)

@@ -112,3 +112,9 @@ def test_one_that_another_tool_quotes_is_masked(cli, make_tree, tmp_path, sekter
 def test_what_sekterm_keeps_is_for_its_user_alone(cli, make_tree, sekterm_home):
     printed(cli, make_tree({"app.py": PYTHON.text()}))
     assert [path for path in sekterm_home.iterdir() if path.stat().st_mode & 0o077] == []
+
+
+def test_one_that_the_auditor_searches_for_is_not_stored(cli, make_tree, sekterm_home):
+    tree, key = make_tree({"app.py": PYTHON.text(token("python"))}), token("python")
+    ran = cli("query", f'cpg.literal.code(".*{key}.*")', "--queue", key, "--path", tree)
+    assert "Sent 1" in ran.err and leaks(stored(sekterm_home)) == {}
