@@ -6,7 +6,8 @@ from sekterm.ir import instructions as ir
 from sekterm.ir.instructions import Binding, Operator
 from sekterm.ir.units import CAUGHT, NONE, OP, PHI, RETURN, THROW, Node
 from sekterm.ir.values import Values
-from sekterm.ir.variables import State, assigned
+from sekterm.ir.variables import State
+from sekterm.ir.walk import assigned
 
 
 class _Target(Struct, gc=False):
@@ -27,7 +28,7 @@ class Control(Values):
 
     def run(self, body: ir.Body) -> int:
         """Build a body in the current scope, and give the value of its last instruction."""
-        builders, result = self._builders, 0
+        builders, result = self.builders, 0
         for instruction in body:
             if not self.alive:
                 break

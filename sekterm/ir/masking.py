@@ -3,7 +3,7 @@
 import re
 
 from sekterm.ir.instructions import Const, Module
-from sekterm.ir.variables import walk
+from sekterm.ir.walk import walk
 
 
 def mask_constants(module: Module, text: str, masked: str) -> Module:

@@ -29,20 +29,21 @@ _INT64 = 2**63
 class Values(Variables):
     """`_on_x` builds the node of an instruction of class `X`, and gives its index."""
 
-    _builders: ClassVar[dict[type, Callable[[Any, Any], int]]]
+    builders: ClassVar[dict[type, Callable[[Any, Any], int]]]
+    """Those methods by class. A subclass may wrap them, to learn each instruction's node."""
 
     def __init_subclass__(cls) -> None:
-        cls._builders = {
+        cls.builders = {
             kind: builder
             for kind in Instruction.__subclasses__()
             if (builder := getattr(cls, f"_on_{kind.__name__.lower()}", None))
         }
 
     def value(self, instruction: Instruction) -> int:
-        return self._builders[type(instruction)](self, instruction)
+        return self.builders[type(instruction)](self, instruction)
 
     def each(self, instructions: ir.Body) -> tuple[int, ...]:
-        builders = self._builders
+        builders = self.builders
         return tuple([builders[type(item)](self, item) for item in instructions])
 
     def null(self, at: int, end: int) -> int:

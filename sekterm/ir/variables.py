@@ -1,19 +1,11 @@
 """The variables of one function while its graph is built: bindings, joins and captures."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from sekterm.ir.instructions import (
-    Assign,
     Binding,
-    Class,
-    Function,
-    Instruction,
-    Name,
-    Op,
-    Operator,
 )
 from sekterm.ir.units import EXPORT, FREE, NONE, PHI, Condition, Node
 
@@ -178,28 +170,3 @@ class Variables:
             else:
                 second = self.conditions[second].parent
         return first
-
-
-def walk(instructions: Iterable[Instruction | None], into_functions: bool) -> Iterator[Instruction]:
-    pending: list[object] = list(instructions)
-    while pending:
-        item = pending.pop()
-        if isinstance(item, (list, tuple)):
-            pending += item
-        elif isinstance(item, Instruction):
-            yield item
-            if into_functions or not isinstance(item, (Name, Function, Class)):
-                pending += astuple(item)[2:]
-
-
-def assigned(instructions: Iterable[Instruction | None]) -> dict[str, Binding]:
-    """The variables that outlive these instructions and may change in them."""
-    found: dict[str, Binding] = {}
-    for item in walk(instructions, into_functions=False):
-        if type(item) is Assign and item.binding is not Binding.BLOCK:
-            found[item.name] = item.binding
-        elif type(item) is Op and item.operator is Operator.REF:
-            target = item.operands[0]
-            if isinstance(target, Name):
-                found.setdefault(target.name, Binding.EXISTING)
-    return found

@@ -69,7 +69,7 @@ def syntax_of(module: ir.Module, source: bytes) -> Syntax:
     class Recorder(Builder):
         pass
 
-    Recorder._builders = {kind: recording(build) for kind, build in Builder._builders.items()}
+    Recorder.builders = {kind: recording(build) for kind, build in Builder.builders.items()}
     unit = build_unit(module, len(source), Recorder)
     procedures = {(each.at, each.end): i for i, each in enumerate(unit.procedures) if i}
     walk = _Walk(source, values, procedures)
