@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from operator import itemgetter
@@ -58,14 +58,16 @@ class TemplateOutput(Struct, frozen=True):
     rule: str
 
 
-def unescaped_outputs(file: TreeFile, text: str, autoescape: bool = True) -> list[TemplateOutput]:
+def unescaped_outputs(
+    file: TreeFile, text: str, autoescape: bool = True, mask: Callable[[str], str] = mask_secrets
+) -> list[TemplateOutput]:
     """Pass `autoescape=False` when the engine is set not to escape: then `{{ x }}` counts too."""
     source = Source(file.path, text)
     unmarked = () if autoescape else _printed(text, 0, len(text))
     found = {output[0]: output for output in (*unmarked, *_marked(source))}
     if not found:
         return []
-    masked = mask_secrets(text)
+    masked = mask(text)
     lines = masked.split("\n")
     origins, blocks = _origins(text), _blocks(text)
     outputs = []

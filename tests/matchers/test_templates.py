@@ -33,3 +33,11 @@ def test_with_escaping_off_every_unfiltered_value_is_an_output(tree_file):
     assert unescaped_outputs(tree_file("a.j2"), text) == []
     outputs = unescaped_outputs(tree_file("a.j2"), text, autoescape=False)
     assert [output.names for output in outputs] == [("name",)]
+
+
+def test_an_output_is_masked_as_the_caller_masks(tree_file):
+    text = "<p data-key=acme42>{{ bio|safe }}"
+    [output] = unescaped_outputs(
+        tree_file("a.html"), text, mask=lambda text: text.replace("acme42", "******")
+    )
+    assert output.code == "<p data-key=******>{{ bio|safe }}"
