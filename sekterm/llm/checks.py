@@ -6,12 +6,11 @@ from msgspec import Struct
 
 from sekterm.core.models import CheckResult, ModelCheck
 from sekterm.core.triage import Message
-from sekterm.llm.client import ChatClient, Completion
+from sekterm.llm.client import ChatClient, Completion, ReplyLimit
 from sekterm.llm.endpoint import Endpoint
 from sekterm.llm.errors import ModelError, StoppedError
-from sekterm.llm.live import cut_warning
 from sekterm.llm.schema import UnusableReplyError, parse_reply, strict_schema
-from sekterm.llm.tokens import estimate_tokens, prompt_limit, room_for_reply
+from sekterm.llm.tokens import cut_warning, estimate_tokens, prompt_limit, room_for_reply
 
 _WORDS = ("amber", "birch", "cedar", "dune", "ember")
 _WORD = "cedar"
@@ -34,11 +33,10 @@ async def check(endpoint: Endpoint) -> ModelCheck:
 
 
 async def _ask(client: ChatClient, endpoint: Endpoint, text: str) -> Completion:
-    room = endpoint.reply_tokens or min(
-        room_for_reply(endpoint.window, estimate_tokens(text)), 2048
-    )
+    room = room_for_reply(endpoint.window, estimate_tokens(text))
+    limit = ReplyLimit(endpoint.reply_tokens or room, room)
     schema = strict_schema(_Word, {"word": _WORDS})
-    return await client.complete([Message("user", text)], "check", schema, room)
+    return await client.complete([Message("user", text)], "check", schema, limit)
 
 
 async def _schema(client: ChatClient, endpoint: Endpoint) -> CheckResult:
@@ -61,7 +59,7 @@ async def _window(client: ChatClient, endpoint: Endpoint) -> tuple[CheckResult, 
     """Sends the longest prompt that a triage would."""
     lines = prompt_limit(endpoint.window) * 10 // estimate_tokens(_FILLER * 10) - 2
     text = f"The word is {_WORD}.\n{_FILLER * lines}{_ASK}"
-    tokens, started = estimate_tokens(text), monotonic()
+    started = monotonic()
     try:
         completion = await _ask(client, endpoint, text)
     except ModelError as error:
@@ -72,7 +70,7 @@ async def _window(client: ChatClient, endpoint: Endpoint) -> tuple[CheckResult, 
         seconds < endpoint.timeout / 2,
         f"{seconds:.1f} s for the longest prompt; a call may take {endpoint.timeout:g} s",
     )
-    if cut := cut_warning(completion.input_tokens or tokens, tokens):
+    if cut := cut_warning(completion.input_tokens, text):
         advice = "Give the server a larger context window, or lower the `window` setting"
         return CheckResult("window", False, f"the prompt was cut: {cut}. {advice}"), speed
     if completion.input_tokens:

@@ -13,18 +13,33 @@ from msgspec import Struct
 from sekterm.core.text import one_line, visible
 from sekterm.core.triage import Message
 from sekterm.llm.endpoint import Endpoint
-from sekterm.llm.errors import ModelError, RequestError, ServerError, StoppedError, classify
+from sekterm.llm.errors import (
+    ModelError,
+    RequestError,
+    ServerError,
+    StoppedError,
+    WindowError,
+    classify,
+)
 
 _LARGEST_BODY = 4 * 2**20
 _LONGEST_TEXT = 100_000
 _CONNECT_SECONDS = 10
 _SHORTEST_KEY = 8
-_REASONING_TOKENS = 16_000
-_OPTIONAL_PARAMETERS = {
-    "max_tokens": re.compile("max_tokens|max_completion_tokens"),
+_REPLY_LIMIT = re.compile("max_(?:completion_)?tokens")
+# How servers say that they do not take a part of the request at all.
+_REFUSALS = {
+    "max_tokens": re.compile(r"^(?=.*max_tokens).*(?:unsupported|not supported|instead)", re.I),
     "temperature": re.compile("temperature"),
     "response_format": re.compile("response_format|schema|grammar|structured output", re.I),
+    "system": re.compile("system role|'system' with|roles must alternate|developer instr", re.I),
 }
+
+
+class ReplyLimit(Struct, frozen=True):
+    wanted: int
+    room: int
+    """What the window is sure to leave. Some servers refuse more, and others stop there."""
 
 
 class Completion(Struct, frozen=True):
@@ -84,43 +99,49 @@ class ChatClient:
     def sends_schema(self) -> bool:
         return "response_format" not in self._refused
 
+    @property
+    def reasons_first(self) -> bool:
+        """As do the models that refuse `max_tokens`. Their thinking counts as output."""
+        return "max_tokens" in self._refused
+
     async def close(self) -> None:
         await self._http.aclose()
 
     async def complete(
-        self, messages: Sequence[Message], name: str, schema: dict[str, Any], max_tokens: int
+        self, messages: Sequence[Message], name: str, schema: dict[str, Any], limit: ReplyLimit
     ) -> Completion:
-        """A parameter that the server refuses by name is left out from then on."""
+        """What the server refuses by name is left out from then on."""
+        tokens = limit.wanted
         while True:
-            body = self._request(messages, name, schema, max_tokens)
+            sent = _REFUSALS.keys() - self._refused
             try:
-                return await self._post(body)
-            except RequestError as error:
-                named = {
-                    parameter
-                    for parameter, mention in _OPTIONAL_PARAMETERS.items()
-                    if parameter in body and mention.search(str(error))
-                }
-                if not named:
+                return await self._post(self._request(messages, name, schema, tokens))
+            except (RequestError, WindowError) as error:
+                overflows = isinstance(error, WindowError)
+                named = {part for part in sent if _REFUSALS[part].search(str(error))}
+                if named and not overflows:
+                    self._refused |= named
+                elif tokens > limit.room and (overflows or _REPLY_LIMIT.search(str(error))):
+                    tokens = limit.room
+                else:
                     raise
-                self._refused |= named
 
     def _request(
-        self, messages: Sequence[Message], name: str, schema: dict[str, Any], max_tokens: int
+        self, messages: Sequence[Message], name: str, schema: dict[str, Any], tokens: int
     ) -> dict[str, Any]:
+        if "system" in self._refused and messages[0].role == "system":
+            system, first, *rest = messages
+            messages = [Message("user", f"{system.content}\n\n{first.content}"), *rest]
         body = {
             "model": self._endpoint.model,
             "messages": messages,
             "temperature": 0,
-            "max_tokens": max_tokens,
+            "max_completion_tokens" if self.reasons_first else "max_tokens": tokens,
             "response_format": {
                 "type": "json_schema",
                 "json_schema": {"name": name, "strict": True, "schema": schema},
             },
         }
-        if "max_tokens" in self._refused:
-            # The models that refuse it reason first, and their thinking counts as output.
-            body["max_completion_tokens"] = self._endpoint.reply_tokens or _REASONING_TOKENS
         return {name: value for name, value in body.items() if name not in self._refused}
 
     async def _post(self, body: dict[str, Any]) -> Completion:

@@ -67,7 +67,7 @@ def classify(status: int, body: str, retry_after: str, url: str) -> ModelError:
         return StoppedError(f"the account's quota is spent ({detail}). Add credit, then resume.")
     if status in (401, 403) or _BAD_KEY.search(body):
         return StoppedError(f"the server refused the key ({detail}). Check SEKTERM_API_KEY.")
-    if status in (429, 503, 529):
+    if status in (408, 429, 502, 503, 529):
         wait = float(retry_after) if re.fullmatch(r"\d+(\.\d+)?", retry_after) else None
         cause = "rate limit" if status == 429 else "server busy"
         return RateLimitError(f"{cause} ({detail})", wait)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from sekterm.core.triage import Call, CallStatus, Message
 from sekterm.llm.budget import Budget
-from sekterm.llm.client import ChatClient, Completion
+from sekterm.llm.client import ChatClient, Completion, ReplyLimit
 from sekterm.llm.endpoint import Endpoint
 from sekterm.llm.errors import (
     ModelError,
@@ -22,7 +22,7 @@ from sekterm.llm.errors import (
 )
 from sekterm.llm.questions import CallLog, Question, Reply, message_tokens
 from sekterm.llm.schema import UnusableReplyError, parse_reply, strict_schema
-from sekterm.llm.tokens import estimate_tokens, room_for_reply
+from sekterm.llm.tokens import cut_warning, estimate_tokens, room_for_reply
 from sekterm.llm.untrusted import neutralise
 
 T = TypeVar("T")
@@ -32,11 +32,10 @@ _PAUSES = (1, 2, 4, 8, 16, 30)
 _LONGEST_PAUSE = 300
 _FAILURES_IN_A_ROW = 4
 _SHORTEST_REPLY = 200
-_USUAL_REPLY = 2048
 _THINKING_REPLY = 8192
+_REASONING_REPLY = 16_000
 _SMALLEST_WINDOW = 1024
 _SMALLEST_REAL_COUNT = 128
-_LEAST_SHARE_COUNTED = 0.6
 _OUT_OF_TOKENS = "it ran out of tokens, as thinking models do (the `reply_tokens` setting)"
 _REFUSAL = re.compile(r"\bI(?:['’]m| am)? (?:can['’]?t|cannot|won['’]t|will not|unable|not able)\b")
 
@@ -111,9 +110,14 @@ class LiveAsker:
         endpoint = question.endpoint
         prompt = message_tokens(request.messages)
         room = room_for_reply(self._windows.get(endpoint, endpoint.window), prompt)
-        most = endpoint.reply_tokens or (_THINKING_REPLY if think else min(room, _USUAL_REPLY))
-        async with self._budget.hold(prompt, _SHORTEST_REPLY, most) as max_tokens:
-            completion, seconds = await self._complete(question, request, max_tokens)
+        if endpoint not in self._clients:
+            self._clients[endpoint] = ChatClient(endpoint)
+        wanted = _THINKING_REPLY if think else room
+        most = _REASONING_REPLY if self._clients[endpoint].reasons_first else wanted
+        async with self._budget.hold(
+            prompt, _SHORTEST_REPLY, endpoint.reply_tokens or most
+        ) as limit:
+            completion, seconds = await self._complete(question, request, ReplyLimit(limit, room))
             call = replace(
                 request,
                 reply=completion.text,
@@ -122,7 +126,7 @@ class LiveAsker:
                 seconds=seconds,
             )
             self._budget.spent += call.input_tokens + call.output_tokens
-        counted = cut_warning(call.input_tokens, prompt)
+        counted = cut_warning(completion.input_tokens, *(m.content for m in request.messages))
         if counted and call.input_tokens >= _SMALLEST_REAL_COUNT:
             error = f"the prompt was cut: {counted}. Give the server a larger context window"
             self._log.add(replace(call, error=error))
@@ -140,11 +144,9 @@ class LiveAsker:
         return call
 
     async def _complete(
-        self, question: Question[T], request: Call, max_tokens: int
+        self, question: Question[T], request: Call, limit: ReplyLimit
     ) -> tuple[Completion, float]:
         endpoint = question.endpoint
-        if endpoint not in self._clients:
-            self._clients[endpoint] = ChatClient(endpoint)
         schema = strict_schema(type(question.assumed), question.choices)
         pauses = iter(_PAUSES)
         while True:
@@ -155,7 +157,7 @@ class LiveAsker:
             started = monotonic()
             try:
                 completion = await self._clients[endpoint].complete(
-                    request.messages, question.step, schema, max_tokens
+                    request.messages, question.step, schema, limit
                 )
             except ModelError as error:
                 self._log.add(replace(request, error=str(error), seconds=monotonic() - started))
@@ -176,20 +178,13 @@ class LiveAsker:
 
     def _pause(self, error: RateLimitError, backoff: float | None) -> None:
         """Every call waits, since the limit is the account's and not this call's."""
-        wait = backoff if error.wait is None else error.wait
+        wait = error.wait or backoff
         if backoff is None or wait is None or wait > _LONGEST_PAUSE:
             self.stopped = StoppedError(f"{error}, and it did not lift. Resume later.")
             return
         if self._paused_until <= monotonic():
             self._notify(f"{error}: pausing for {wait:g} s")
         self._paused_until = max(self._paused_until, monotonic() + wait)
-
-
-def cut_warning(counted: int, estimated: int) -> str:
-    """Some servers drop the start of a long prompt in silence. Only their count tells."""
-    if counted >= estimated * _LEAST_SHARE_COUNTED:
-        return ""
-    return f"the server counted {counted:,} of about {estimated:,} prompt tokens"
 
 
 def unusable(call: Call) -> str:

@@ -23,14 +23,14 @@ class Reply(Struct):
     verdict: Verdict
 
 
-def ask(server, times=1, **endpoint):
+def ask(server, times=1, budget=None, text="word " * 4000, **endpoint):
     """Each reply's verdict, or the error."""
 
     def fit(tokens):
-        return Fitted(cut_to("word " * 4000, tokens), (f"all past {tokens}",))
+        return Fitted(cut_to(text, tokens), (f"all past {tokens}",))
 
     async def go():
-        asker = LiveAsker(UnkeptCalls(), Budget(None), lambda text: None)
+        asker = LiveAsker(UnkeptCalls(), Budget(budget), lambda text: None)
         question = Question(
             step="verdict",
             subject="",
@@ -187,6 +187,58 @@ def test_an_overflow_or_a_cut_prompt_shrinks_the_evidence_once(overflow):
     with ScriptedServer(lambda r: overflow if len(r.prompt) > 7000 else GOOD) as server:
         assert ask(server, times=2) is Verdict.LIKELY
     assert len(server.requests) == 3
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        "max_tokens is too large: 8192. This model supports at most 4096 completion tokens.",
+        "'max_tokens' or 'max_completion_tokens' is too large: 8192. This model's maximum context "
+        "length is 4096 tokens and your request has 2900 input tokens.",
+    ],
+)
+def test_a_reply_limit_that_is_too_large_is_lowered_and_changes_no_later_call(refusal):
+    def script(request):
+        if request.body.get("max_tokens", 16_000) > 1000:
+            return error(400, refusal)
+        return completion("", finish="length") if len(server.requests) == 1 else GOOD
+
+    with ScriptedServer(script) as server:
+        assert ask(server, times=2) is Verdict.LIKELY
+    first, refused, lowered, later = server.requests
+    assert lowered.prompt == refused.prompt
+    assert later.body == first.body
+
+
+@pytest.mark.parametrize(("budget", "least", "most"), [(None, 16_000, 16_000), (9000, 200, 4000)])
+def test_a_reasoning_model_gets_room_to_think_within_the_budget(budget, least, most):
+    refusal = error(400, "'max_tokens' is not supported. Use 'max_completion_tokens' instead.")
+    with ScriptedServer(lambda r: refusal if "max_tokens" in r.body else GOOD) as server:
+        assert ask(server, times=2, budget=budget) is Verdict.LIKELY
+    assert least <= server.requests[-1].body["max_completion_tokens"] <= most
+
+
+def test_a_template_with_no_system_role_still_gets_the_instructions():
+    def script(request):
+        has_system = request.body["messages"][0]["role"] == "system"
+        return error(400, "System role not supported") if has_system else GOOD
+
+    with ScriptedServer(script) as server:
+        assert ask(server, times=2) is Verdict.LIKELY
+    assert [request.prompt[:6] for request in server.requests] == ["Judge."] * 3
+
+
+@pytest.mark.parametrize("line", [" " * 32 + "repository.find(id);", "# проверка прав доступа"])
+def test_text_that_takes_few_tokens_for_its_bytes_is_not_taken_for_a_cut_prompt(line):
+    with ScriptedServer(completion(GOOD, usage={"prompt_tokens": 1300})) as server:
+        assert ask(server, text=f"{line}\n" * 500) is Verdict.LIKELY
+    assert len(server.requests) == 1
+
+
+def test_a_gateway_that_fails_once_is_asked_again():
+    failed = Raw(502, "Bad Gateway", {"Retry-After": "0.01"})
+    with ScriptedServer(lambda r: GOOD if len(server.requests) > 1 else failed) as server:
+        assert ask(server) is Verdict.LIKELY
 
 
 def test_a_prompt_that_cannot_fit_is_named():
