@@ -49,6 +49,7 @@ class FileMatcher:
 
     def __init__(self, ruleset: RuleSet) -> None:
         self._rules = ruleset.rules
+        self._secrets = ruleset.secrets
         self._prefilters: dict[tuple[str, ...], Prefilter] = {}
         self._by_language: dict[tuple[str, bool], Prefilter] = {}
         self._runaways: Counter[str] = Counter()
@@ -82,12 +83,12 @@ class FileMatcher:
         )
 
     def mask(self, text: str) -> str:
-        """As `mask_secrets`, with the auditor's own secret rules too."""
+        """As `mask_secrets`, with the auditor's own secret rules too, enabled or not."""
         return self._masker.mask(text)
 
     @cached_property
     def _masker(self) -> Masker:
-        return Masker(self._rules)
+        return Masker((*self._secrets, *self._rules))
 
     def _run(self, rule: Rule, run: Iterator[_Hit], hits: list[_Hit]) -> tuple[GapKind, str] | None:
         """Fill `hits`, and say why they are incomplete if they are."""

@@ -137,3 +137,10 @@ def test_the_auditors_secret_rules_mask_too(tree_file):
     matcher = FileMatcher(RuleSet((rule(regex=r"shop_(?P<secret>\w{8})", secret=True),)))
     [found] = matcher.match(tree_file("a.py"), "use(shop_k3j5h7g9)").candidates
     assert found.code == "use(shop_********)"
+
+
+def test_a_disabled_secret_rule_still_masks(tree_file):
+    disabled = rule(id="key", regex=r"shop_(?P<secret>\w{8})", secret=True)
+    matcher = FileMatcher(RuleSet((rule(regex="use"),), secrets=(disabled,)))
+    [found] = matcher.match(tree_file("a.py"), "use(shop_k3j5h7g9)").candidates
+    assert found.code == "use(shop_********)"
