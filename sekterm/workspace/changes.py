@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import takewhile
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -17,7 +16,6 @@ from sekterm.core.errors import InputError
 from sekterm.core.text import decode, split_lines
 from sekterm.workspace.access import MAX_FILE_BYTES
 from sekterm.workspace.git import Entry, Repository, git_facts
-from sekterm.workspace.names import system_name
 from sekterm.workspace.tree import Workspace
 
 MAX_COMPARED_LINES = 20_000
@@ -47,23 +45,13 @@ def changes_since(workspace: Workspace, ref: str) -> Changes:
         raise InputError("--diff needs a git repository, and the tree is not in one.")
     commit = repository.resolve(ref)
     if not commit:
-        raise InputError(f"git knows no commit {ref!r}. Give a branch, a tag or a commit id.")
+        raise InputError(
+            f"git knows no commit {ref!r}. Give a branch, a tag or a commit id; "
+            "a shallow clone must fetch it first."
+        )
     base = repository.merge_base(commit) or commit
-    before = repository.entries(base)
-    known = repository.tracked() | repository.untracked() | before.keys()
-    if not known and repository.top != workspace.root:
-        raise InputError(f"--diff has nothing to compare: {repository.top} ignores this folder.")
-    nested = tuple(_changed_repositories(workspace.root, known, before))
-    paths = [
-        file.path
-        for file in workspace.files()
-        if not file.skipped and (file.path in known or file.path.startswith(nested))
-    ]
-    lines: dict[str, Ranges] = {}
-    edited = [path for path in paths if _differs(workspace, path, before.get(path))]
-    for start in range(0, len(edited), _BATCH):
-        lines.update(_compare(workspace, repository, edited[start : start + _BATCH], before))
-    return Changes(base, lines)
+    paths = [file.path for file in workspace.files() if not file.skipped]
+    return Changes(base, dict(_changed_files(workspace, repository, base, paths)))
 
 
 def changed_ranges(old: list[str], new: list[str]) -> Ranges:
@@ -89,16 +77,33 @@ def _common(old: list[str], new: list[str]) -> int:
     return sum(takewhile(bool, map(str.__eq__, old, new)))
 
 
-def _changed_repositories(
-    root: Path, known: frozenset[str] | set[str], before: dict[str, Entry]
-) -> Iterator[str]:
-    """Submodules at another commit, and new nested repositories. All their files count."""
-    for path in known:
-        entry = before.get(path)
-        if entry is None or (
-            entry.submodule and git_facts(root / system_name(path)).commit != entry.object_id
-        ):
-            yield path.rstrip("/") + "/"
+def _changed_files(
+    workspace: Workspace, repository: Repository, base: str, paths: list[str]
+) -> Iterator[tuple[str, Ranges]]:
+    before = repository.entries(base)
+    known = repository.tracked() | repository.untracked() | before.keys()
+    if not known and repository.top != workspace.root:
+        raise InputError(f"--diff has nothing to compare: {repository.top} ignores this folder.")
+    # Every file counts in a new nested repository, and in a submodule at another commit.
+    whole = [path.rstrip("/") + "/" for path in known if path not in before]
+    for path, entry in before.items():
+        prefix = f"{path}/"
+        inside = entry.submodule and [p.removeprefix(prefix) for p in paths if p.startswith(prefix)]
+        if not inside:
+            continue
+        folder = workspace.locate(path)
+        if git_facts(folder).commit != entry.object_id:
+            whole.append(prefix)
+        else:
+            own = Workspace(folder), Repository(folder, folder), entry.object_id, inside
+            yield from ((prefix + name, ranges) for name, ranges in _changed_files(*own))
+    prefixes = tuple(whole)
+    counted = (path for path in paths if path in known or path.startswith(prefixes))
+    edited = [path for path in counted if _differs(workspace, path, before.get(path))]
+    at_hand = repository.at_hand(base, MAX_FILE_BYTES) if edited else frozenset()
+    ids = {path: entry.object_id for path, entry in before.items() if entry.object_id in at_hand}
+    for start in range(0, len(edited), _BATCH):
+        yield from _compare(workspace, repository, edited[start : start + _BATCH], ids)
 
 
 def _differs(workspace: Workspace, path: str, entry: Entry | None) -> bool:
@@ -113,14 +118,10 @@ def _differs(workspace: Workspace, path: str, entry: Entry | None) -> bool:
 
 
 def _compare(
-    workspace: Workspace, repository: Repository, paths: list[str], before: dict[str, Entry]
+    workspace: Workspace, repository: Repository, paths: list[str], ids: dict[str, str]
 ) -> Iterator[tuple[str, Ranges]]:
-    ids = {
-        path: entry.object_id
-        for path in paths
-        if (entry := before.get(path)) and not entry.submodule and entry.size <= MAX_FILE_BYTES
-    }
-    contents = repository.contents(ids.values()) if ids else {}
+    """A file whose earlier content is not at hand is new throughout."""
+    contents = repository.contents(ids[path] for path in paths if path in ids)
     for path in paths:
         old = contents.get(ids.get(path, ""))
         with suppress(InputError):

@@ -11,6 +11,7 @@ import shutil
 import subprocess
 from collections.abc import Iterable
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from typing import Self
 
@@ -57,7 +58,6 @@ class Entry(Struct, frozen=True):
     """A file or a submodule in a commit."""
 
     object_id: str
-    size: int
     submodule: bool
 
 
@@ -79,7 +79,7 @@ class Repository:
         urls = dict(line.partition(" ")[::2] for line in remotes.splitlines())
         url = urls.get("remote.origin.url") or next(iter(urls.values()), "")
         return GitFacts(
-            branch=self._ask("symbolic-ref", "--quiet", "--short", "HEAD"),
+            branch=self._ask("symbolic-ref", "--quiet", "HEAD").removeprefix("refs/heads/"),
             commit=self.resolve("HEAD"),
             remote=re.sub(r"^(\w[\w+.-]*://)?.*@", r"\1", url).partition("?")[0],
         )
@@ -91,7 +91,9 @@ class Repository:
         return self._ask("rev-parse", "--quiet", "--verify", f"{ref}^{{commit}}")
 
     def merge_base(self, commit: str) -> str:
-        return self._ask("merge-base", commit, "HEAD")
+        """Empty on a branch with no commit yet, or where a shallow clone has cut the history."""
+        head = self.resolve("HEAD")
+        return head and self._ask("merge-base", commit, head)
 
     def tracked(self) -> frozenset[str]:
         return frozenset(self._listing("ls-files", "-z"))
@@ -102,24 +104,26 @@ class Repository:
 
     def entries(self, commit: str) -> dict[str, Entry]:
         entries = {}
-        for row in self._listing("ls-tree", "-r", "-l", "-z", commit):
+        for row in self._listing("ls-tree", "-r", "-z", commit):
             details, _, path = row.partition("\t")
-            _, kind, object_id, size = details.split()
-            entries[path] = Entry(object_id, int(size) if size.isdigit() else 0, kind == "commit")
+            _, kind, object_id = details.split()
+            entries[path] = Entry(object_id, kind == "commit")
         return entries
 
+    def at_hand(self, commit: str, most_bytes: int) -> frozenset[str]:
+        """A commit's objects up to a size. Asking for one that a partial clone lacks is fatal."""
+        options = ("--objects", "--no-walk", "--no-object-names", "--missing=allow-any")
+        listed = self._run("rev-list", *options, f"--filter=blob:limit={most_bytes + 1}", commit)
+        return frozenset(listed.decode().split())
+
     def contents(self, object_ids: Iterable[str]) -> dict[str, bytes]:
-        """The blobs as stored, with no filter applied. Missing ones are left out."""
+        """Blobs that are at hand, as stored, with no filter applied."""
         asked = "".join(f"{object_id}\n" for object_id in object_ids)
-        output = self._run("cat-file", "--batch", feed=asked.encode())
-        contents, start = {}, 0
-        while start < len(output):
-            end = output.index(b"\n", start)
-            object_id, *details = output[start:end].decode().split()
-            start = end + 1
-            if details[-1].isdigit():
-                contents[object_id] = output[start : start + int(details[-1])]
-                start += int(details[-1]) + 1
+        output = BytesIO(self._run("cat-file", "--batch", feed=asked.encode()))
+        contents = {}
+        while header := output.readline().decode().split():
+            if header[-1].isdigit():
+                contents[header[0]] = output.read(int(header[-1]) + 1)[:-1]
         return contents
 
     def _listing(self, *arguments: str) -> list[str]:

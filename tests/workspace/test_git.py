@@ -71,6 +71,40 @@ def test_a_folder_of_a_worktree(make_repository, git, tmp_path):
     assert changed(tmp_path / "linked/api") == {"a.py": ((6, 6),)}
 
 
+def test_edits_in_a_submodule_count_and_so_does_all_of_one_that_moved(make_repository, git):
+    library, root = make_repository({"a.py": FIVE, "b.py": FIVE}, "lib"), make_repository({"c": ""})
+    git(root, "-c", "protocol.file.allow=always", "submodule", "add", library, "lib")
+    git(root, "commit", "-m", "Add")
+    assert changed(root) == {}
+    (root / "lib/a.py").write_text(FIVE + "f\n")
+    assert changed(root) == {"lib/a.py": ((6, 6),)}
+    git(root / "lib", "commit", "-am", "Move on")
+    assert changed(root) == {"lib/a.py": ((1, 6),), "lib/b.py": ((1, 5),)}
+
+
+@pytest.mark.parametrize(("option", "first"), [("--filter=blob:none", 1), ("--depth=1", 6)])
+def test_a_partial_or_shallow_clone_is_compared_with_what_it_has(
+    make_repository, git, tmp_path, option, first
+):
+    root = make_repository({"a.py": FIVE, "b.py": "same\n"})
+    git(root, "config", "uploadpack.allowFilter", "true")
+    git(root, "switch", "-c", "topic")
+    (root / "a.py").write_text(FIVE + "f\n")
+    git(root, "commit", "-am", "Change")
+    git(tmp_path, "clone", option, "--no-single-branch", root.as_uri(), "clone")
+    assert changed(tmp_path / "clone", "origin/main") == {"a.py": ((first, 6),)}
+
+
+def test_a_branch_with_no_commit_and_a_tag_of_its_name(make_repository, git):
+    root = make_repository({"a.py": FIVE})
+    git(root, "tag", "main")
+    assert git_facts(root).branch == "main"
+    git(root, "checkout", "--orphan", "fresh")
+    (root / "a.py").write_text(FIVE + "f\n")
+    assert git_facts(root) == GitFacts("fresh")
+    assert changed(root) == {"a.py": ((6, 6),)}
+
+
 def test_bad_refs_and_plain_folders_are_refused(make_repository, make_tree):
     root = make_repository({"a.py": ""})
     for ref in ("nowhere", "--output=x", ""):
