@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from sekterm.audit.project import Project
+from sekterm.core.addresses import host
 from sekterm.core.calibration import Calibration
 from sekterm.core.errors import InputError
 from sekterm.core.home import private_folder
@@ -96,7 +97,7 @@ def choose_gguf(settings: Settings, file: str, program: str = "", window: int = 
 def hosts_needing_consent(project: Project) -> list[str]:
     consents = project.consents
     urls = [url for url in _urls(project.settings) if not consents.allows(url)]
-    return list(dict.fromkeys(map(endpoint.host, urls)))
+    return list(dict.fromkeys(map(host, urls)))
 
 
 def allow_remote(project: Project) -> None:

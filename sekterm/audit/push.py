@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from sekterm.audit.project import Project
 from sekterm.audit.report import gather
 from sekterm.audit.scan import rules_run
+from sekterm.core.addresses import host, is_loopback
 from sekterm.core.errors import InputError, StepError
 from sekterm.core.exchange import Link, PushOutcome, Server
 from sekterm.core.findings import Finding
@@ -17,7 +18,6 @@ from sekterm.core.projects import normalise_name
 from sekterm.core.text import one_line
 from sekterm.core.wording import counted
 from sekterm.export import defectdojo, http
-from sekterm.llm.endpoint import host, is_loopback
 
 if TYPE_CHECKING:
     from sekterm.export.team.plan import TeamPlan

@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 
 import httpx2
 
+from sekterm.core.addresses import is_loopback, is_web_address
 from sekterm.core.errors import InputError, SektermError, StepError
 from sekterm.core.events import Progress
 from sekterm.core.text import one_line, window
-from sekterm.llm.endpoint import is_loopback
 
 TOKEN_VARIABLE = "SEKTERM_SERVER_TOKEN"
 TIMEOUT = 60.0
@@ -20,13 +20,9 @@ DOWNLOAD_LIMIT = 8 << 30
 
 def checked_url(url: str) -> str:
     """The address without a final slash. It is stored and shown, so it may hold no secret."""
-    try:
-        parts = urlsplit(url.strip())
-        is_usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        is_usable = False
-    if not is_usable or not url.strip().isprintable():
+    if not is_web_address(url.strip()):
         raise InputError("The address is no URL. Give one such as https://HOST:PORT.")
+    parts = urlsplit(url.strip())
     if "@" in parts.netloc or parts.query or parts.fragment:
         raise InputError("The address holds a login or a query. Give only its host and path.")
     return parts.geturl().rstrip("/")

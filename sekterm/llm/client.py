@@ -10,6 +10,7 @@ import httpx2
 import msgspec
 from msgspec import Struct
 
+from sekterm.core.errors import InputError
 from sekterm.core.text import one_line, visible
 from sekterm.core.triage import Message
 from sekterm.llm.endpoint import Endpoint
@@ -79,9 +80,17 @@ class _Body(Struct):
     error: Any = None
 
 
-def http_client(key: str = "") -> httpx2.AsyncClient:
-    """No proxy, `.netrc` entry or redirect may send a request anywhere that was not named."""
+def http_client(url: str, key: str) -> httpx2.AsyncClient:
+    """No proxy, `.netrc` entry or redirect may send a request anywhere that was not named.
+
+    Only the certificates come from the environment: a company's own server has its own authority.
+    """
+    try:
+        certificates = httpx2.create_ssl_context(trust_env=url.startswith("https:"))
+    except OSError as error:
+        raise InputError(f"SSL_CERT_FILE names no certificates ({_cause(error)}).") from None
     return httpx2.AsyncClient(
+        verify=certificates,
         trust_env=False,
         follow_redirects=False,
         timeout=httpx2.Timeout(None, connect=_CONNECT_SECONDS),
@@ -92,7 +101,7 @@ def http_client(key: str = "") -> httpx2.AsyncClient:
 class ChatClient:
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
-        self._http = http_client(endpoint.key)
+        self._http = http_client(endpoint.base_url, endpoint.key)
         self._refused: set[str] = set()
 
     @property

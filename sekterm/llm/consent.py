@@ -3,9 +3,9 @@
 The record is the user's own file: a project file can come from someone else.
 """
 
+from sekterm.core.addresses import host, is_loopback
 from sekterm.core.home import Home, private_folder
 from sekterm.core.output import write_whole
-from sekterm.llm.endpoint import host, is_loopback
 
 
 class Consents:

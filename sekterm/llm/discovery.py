@@ -55,7 +55,7 @@ async def discover(urls: Sequence[str]) -> list[FoundServer]:
 
 async def inspect(url: str, key: str, seconds: float = _SECONDS) -> FoundServer:
     try:
-        async with asyncio.timeout(seconds), http_client(key) as http:
+        async with asyncio.timeout(seconds), http_client(url, key) as http:
             listed = msgspec.json.decode(await _get(http, f"{url}/models", key), type=_Models)
             models = listed.data or []
             kind = next((_KINDS[m.owned_by] for m in models if m.owned_by in _KINDS), "a server")

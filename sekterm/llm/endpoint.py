@@ -1,10 +1,10 @@
 """Where a model is served."""
 
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from msgspec import Struct
 
+from sekterm.core.addresses import is_loopback, is_web_address
 from sekterm.core.errors import InputError
 
 
@@ -24,30 +24,14 @@ class Endpoint(Struct, frozen=True, kw_only=True):
 def base_url(typed: str) -> str:
     """The API's root, from a bare `host:port`, a server's address or its completions URL."""
     url = typed.strip()
-    try:
-        if "://" not in url:
-            url = ("http://" if is_loopback(f"//{url}") else "https://") + url
-        parts = urlsplit(url)
-        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        usable = False
-    if not usable or not url.isprintable() or " " in url or "\\" in url:
+    if "://" not in url:
+        url = ("http://" if is_loopback(f"//{url}") else "https://") + url
+    if not is_web_address(url) or " " in url:
         raise InputError(f"{typed!r} is not a model's URL. Give one like http://127.0.0.1:8080/v1.")
+    parts = urlsplit(url)
     if "@" in parts.netloc or parts.query:
         raise InputError(
             "A model's URL cannot hold a password or a query. Put the key in SEKTERM_API_KEY."
         )
     path = parts.path.rstrip("/").removesuffix("/chat/completions")
     return f"{parts.scheme}://{parts.netloc}{path or '/v1'}"
-
-
-def host(url: str) -> str:
-    return urlsplit(url).hostname or ""
-
-
-def is_loopback(url: str) -> bool:
-    """Decided from the text alone: a name that resolves to this machine may stop doing so."""
-    try:
-        return host(url) == "localhost" or ip_address(host(url)).is_loopback
-    except ValueError:
-        return False

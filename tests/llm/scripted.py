@@ -2,6 +2,7 @@
 
 import json
 import re
+import ssl
 import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -100,6 +101,13 @@ class ScriptedServer:
         self._http.script = self
         self._http.handle_error = lambda request, address: None
         self.url = f"http://127.0.0.1:{self._http.server_port}/v1"
+
+    def with_tls(self, certificate):
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(certificate)
+        self._http.socket = context.wrap_socket(self._http.socket, server_side=True)
+        self.url = self.url.replace("http:", "https:")
+        return self
 
     def __enter__(self):
         threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()

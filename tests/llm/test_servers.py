@@ -2,11 +2,14 @@
 
 import asyncio
 import json
+import shutil
+import subprocess
 import threading
 
 import pytest
 from msgspec import Struct
 
+from sekterm.core.errors import InputError
 from sekterm.core.vocabulary import Verdict
 from sekterm.llm.budget import Budget
 from sekterm.llm.endpoint import Endpoint
@@ -261,3 +264,19 @@ def test_nothing_from_the_environment_is_sent_and_no_redirect_is_followed(monkey
             assert "redirect" in str(ask(server))
     assert not elsewhere.requests
     assert "authorization" not in server.requests[0].headers
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="It makes the certificate.")
+def test_a_private_authority_is_trusted_only_when_it_is_named(monkeypatch, tmp_path):
+    key, certificate, both = (tmp_path / name for name in ("key", "certificate", "both"))
+    command = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test"
+    options = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([*command.split(), *options], check=True, capture_output=True)
+    both.write_text(key.read_text() + certificate.read_text())
+    with ScriptedServer(GOOD).with_tls(both) as server:
+        assert "CERTIFICATE_VERIFY_FAILED" in str(ask(server))
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert ask(server) is Verdict.LIKELY
+        certificate.unlink()
+        with pytest.raises(InputError, match="SSL_CERT_FILE"):
+            ask(server)

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sekterm.core.addresses import is_loopback
 from sekterm.core.errors import InputError
-from sekterm.llm.endpoint import base_url, is_loopback
+from sekterm.llm.endpoint import base_url
 from sekterm.llm.schema import UnusableReplyError, parse_reply, strict_schema
 from sekterm.llm.untrusted import fence, neutralise
 from sekterm.workflow.triage.verdict import VerdictReply
