@@ -1,6 +1,7 @@
 """What a coding agent hands in. All of it arrives as candidates and proposals."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -95,6 +96,7 @@ def _enqueue(project: Project, found: Sequence[SharedFinding], author: str) -> l
     outcomes: list[tuple[str, Candidate | None, str]] = []
     gaps = []
     for each in found:
+        each = replace(each, file_path=_in_tree(project, each.file_path))
         title = window(one_line(source.mask(each.title[:_TEXT_LIMIT])))
         try:
             candidate = as_candidate(each, source, Lane.AGENT, author)
@@ -106,6 +108,12 @@ def _enqueue(project: Project, found: Sequence[SharedFinding], author: str) -> l
     placed = [candidate for _, candidate, _ in outcomes if candidate]
     ids = iter(add_candidates(project, placed, gaps, origin="mcp"))
     return [Arrival(title, next(ids) if it else "", problem) for title, it, problem in outcomes]
+
+
+def _in_tree(project: Project, path: str | None) -> str | None:
+    """An agent's own tools give it absolute paths."""
+    root, given = project.workspace.root, PurePath(path or "")
+    return given.relative_to(root).as_posix() if given.is_relative_to(root) else path
 
 
 def _proposals(

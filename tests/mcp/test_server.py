@@ -126,7 +126,7 @@ async def test_what_an_agent_saves_is_checked_and_decides_nothing(client, projec
     claim = {"title": "Chatty", "severity": "High", "description": SECRET, "cwe": "CWE-200"}
     found = [
         {**claim, "file_path": "app.py", "line_start": 14, "evidence": 'return "done"'},
-        {**claim, "file_path": "app.py", "line_start": 5, "evidence": "eval(made_up)"},
+        {**claim, "file_path": f"{project.root}/app.py", "line_start": 5, "evidence": "eval(a)"},
         {**claim, "file_path": "../outside.py", "line_start": 1, "evidence": "private = 1"},
         {**claim, "file_path": "app.py", "line_start": 99},
     ]
