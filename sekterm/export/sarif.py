@@ -25,6 +25,8 @@ SCHEMA = (
 FINGERPRINT = "sekterm/v1"
 DESCRIPTION_LIMIT = 1024
 """GitHub's limit on a rule's descriptions."""
+RELATED_LIMIT = 1000
+"""GitHub refuses the whole log for one result with more."""
 MESSAGE_LIMIT = 2048
 """GitLab drops a result whose message is longer."""
 
@@ -173,7 +175,8 @@ def _result(result: Result, rule_id: str, rule_index: int) -> _Json:
         written["codeFlows"] = flows
     if result.related:
         written["relatedLocations"] = [
-            {"id": number, **_location(place)} for number, place in enumerate(result.related, 1)
+            {"id": number, **_location(place)}
+            for number, place in enumerate(result.related[:RELATED_LIMIT], 1)
         ]
     if result.dismissal is not None:
         written["suppressions"] = [

@@ -65,6 +65,12 @@ def test_a_message_holds_no_link_placeholder_or_control_and_fits_gitlab():
     assert len(text) == 2048
 
 
+def test_related_locations_fit_github():
+    related = tuple(Location("a.py", line) for line in range(1, 1500))
+    (result,) = run_of(replace(INJECTION, related=related))["results"]
+    assert len(result["relatedLocations"]) == 1000
+
+
 def test_suppressed_and_rejected_candidates_are_marked_not_dropped():
     marked = replace(INJECTION, id="b2", suppressed=True)
     results = run_of(INJECTION, marked, rejected={"a1": "a constant"})["results"]
