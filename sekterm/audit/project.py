@@ -122,13 +122,24 @@ def open_project(
     with catalogue.locked():
         file = file or catalogue.of_tree(tree) or catalogue.unused(tree)
         private_folder(file.parent)
-        project = Project(tree, settings, Store(file))
-        project.update(name=normalise_name(name or (tree.name if db else file.stem)))
+        if not file.exists():
+            forget_project(settings, file)
         catalogue.attach(file, Attachment(tree))
         # Only a scan takes a tree from its project, so a mistyped name hides no audit.
         if catalogue.of_tree(tree) is None:
             catalogue.prefer(file, tree)
+        # The file comes last, so that a full disk leaves none that no tree would find again.
+        project = Project(tree, settings, Store(file))
+        project.update(name=normalise_name(name or (tree.name if db else file.stem)))
     return project
+
+
+def forget_project(settings: Settings, file: Path) -> None:
+    """So that the next project with this file's name inherits neither trees nor consents."""
+    from sekterm.llm.consent import Consents
+
+    Catalogue(settings.home).forget(file)
+    Consents(settings.home, str(file)).forget()
 
 
 def _resolved(root: Path) -> Path:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from sekterm.audit.project import Project
+from sekterm.audit.project import Project, forget_project
 from sekterm.core.clock import now
 from sekterm.core.errors import InputError, SektermError
 from sekterm.core.projects import Posture, ProjectSummary
@@ -84,8 +84,6 @@ def copy_project(project: Project, target: Path) -> Path | None:
 
 def delete_project(project: Project) -> None:
     """Erase the file, its backups, the user's consents for it, and all that was cached."""
-    from sekterm.llm.consent import Consents
-
     store, home = project.store, project.settings.home
     if any(run.status is RunStatus.RUNNING for run in runs.runs(store)):
         raise InputError(f"A run of {project.name} is going on. Stop it first.")
@@ -97,7 +95,6 @@ def delete_project(project: Project) -> None:
         for ending in (".v*.bak", "-*.lock", "", "-wal", "-shm", "-journal"):
             for each in file.parent.glob(escape(file.name) + ending):
                 each.unlink()
-        Catalogue(home).forget(file)
-        Consents(home, str(file)).forget()
+        forget_project(project.settings, file)
     except OSError as error:
         raise InputError(f"Cannot delete {error.filename}: {error.strerror}.") from error

@@ -122,3 +122,12 @@ def test_a_filter_with_a_value_missing_decides_nothing(cli, audited):
     for text in ("path:", "sev:, lane:flow", "-", '""'):
         ran = cli("reject", f"--filter={text}", "--reason", "safe", "--path", audited)
         assert ran.code == 2 and "no value" in ran.err, text
+
+
+def test_a_project_that_was_moved_away_leaves_its_tree_to_no_namesake(cli, make_tree, sekterm_home):
+    trees = [make_tree({"app/a.py": ""}, name) / "app" for name in ("one", "two")]
+    cli("scan", trees[0])
+    (sekterm_home / "projects" / "app.db").unlink()
+    for tree in reversed(trees):
+        cli("scan", tree)
+    assert {each["root"] for each in cli("projects", "--json").json} == set(map(str, trees))
