@@ -9,7 +9,6 @@ from sekterm.audit.project import Project
 from sekterm.audit.shelves import library_folders
 from sekterm.core.candidates import Candidate, FlowStep, Location
 from sekterm.core.errors import InputError
-from sekterm.core.home import private_folder
 from sekterm.core.marks import Excerpt
 from sekterm.core.text import SNIPPET_WIDTH, decode, split_lines, window
 from sekterm.store import scans
@@ -87,12 +86,12 @@ def masker(project: Project) -> Callable[[str], str]:
 
 @lru_cache(maxsize=2)
 def _masker(folders: tuple[Path, ...], _stamps: object, cache: Path) -> Callable[[str], str]:
-    from sekterm.library.rules import read_library
+    from sekterm.library.rules import load_rules
     from sekterm.matchers.secrets import Masker, mask_secrets
 
     if not folders:
         return mask_secrets
-    return Masker(read_library(folders, private_folder(cache)).rules).mask
+    return Masker(load_rules(folders, cache=cache).secrets).mask
 
 
 @lru_cache(maxsize=16)

@@ -78,6 +78,8 @@ class RulePack(Struct, frozen=True):
     disabled: tuple[str, ...] = ()
     faults: tuple[Gap, ...] = ()
     """One for each rule that could not be read, or one for the whole file."""
+    replaced: tuple[Rule, ...] = ()
+    """Those whose ids a later pack has taken."""
 
 
 class RuleSet(Struct, frozen=True):
@@ -86,7 +88,7 @@ class RuleSet(Struct, frozen=True):
     rules: tuple[Rule, ...]
     gaps: tuple[Gap, ...] = ()
     secrets: tuple[Rule, ...] = ()
-    """Every secret rule. What a disabled one finds is still masked."""
+    """Every secret rule. What a disabled or replaced one finds is still masked."""
 
     def ids(self, lane: Lane) -> tuple[str, ...]:
         return tuple(rule.id for rule in self.rules if rule.lane is lane)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from sekterm.library.bundled import bundled
 from sekterm.library.documents import cached, digest, stamp
-from sekterm.library.rule import RulePack, RuleSet
+from sekterm.library.rule import Rule, RulePack, RuleSet
 from sekterm.library.rule_packs import SUFFIXES, read_bundled_pack, read_pack
 
 
@@ -18,9 +18,9 @@ def load_rules(
     """The enabled rules. One in a later folder replaces an earlier one with the same id."""
     library = read_library(folders, cache)
     off = {*disabled, *library.disabled}
-    rules = [replace(rule, match=(), clean=(), pack="") for rule in library.rules]
-    enabled = tuple(rule for rule in rules if rule.id not in off)
-    return RuleSet(enabled, library.faults, tuple(rule for rule in rules if rule.secret))
+    enabled = (rule for rule in library.rules if rule.id not in off)
+    secrets = (rule for rule in (*library.replaced, *library.rules) if rule.secret)
+    return RuleSet(_bare(enabled), library.faults, _bare(secrets))
 
 
 def read_library(folders: Sequence[Path] = (), cache: Path | None = None) -> RulePack:
@@ -34,6 +34,10 @@ def read_library(folders: Sequence[Path] = (), cache: Path | None = None) -> Rul
     return cached(file, key, RulePack, lambda: _merged(names, theirs))
 
 
+def _bare(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    return tuple(replace(rule, match=(), clean=(), pack="") for rule in rules)
+
+
 def _merged(ours: list[str], theirs: list[Path]) -> RulePack:
     packs = [*(RulePack(read_bundled_pack(name)) for name in ours), *map(read_pack, theirs)]
     rules = {rule.id: rule for pack in packs for rule in pack.rules}
@@ -41,6 +45,7 @@ def _merged(ours: list[str], theirs: list[Path]) -> RulePack:
         tuple(rules.values()),
         tuple(name for pack in packs for name in pack.disabled),
         tuple(fault for pack in packs for fault in pack.faults),
+        tuple(rule for pack in packs for rule in pack.rules if rules[rule.id] is not rule),
     )
 
 
