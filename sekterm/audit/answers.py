@@ -41,7 +41,7 @@ def answer(
             digest=digest,
         )
         batch.set(ANSWERS, item.id, _unless_empty(given))
-    return checklists.item_state(project, item.id)
+    return checklists.states(project, [item], staleness=False)[0]
 
 
 def annotate(project: Project, item_id: str, note: str) -> ItemState:

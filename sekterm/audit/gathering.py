@@ -20,6 +20,7 @@ from sekterm.review.gather import (
     from_hits,
     from_routes,
     related_candidates,
+    relation_of,
 )
 from sekterm.store import queue, scans
 from sekterm.workspace.globs import outside_scope
@@ -31,7 +32,8 @@ def gather(project: Project, wanted: Sequence[Item]) -> dict[str, ItemEvidence]:
         return {}
     last = scans.last_scan(project.store)
     changed = frozenset(last.changed_paths if last else ())
-    entries, routes = queue.entries(project.store), scans.routes(project.store)
+    ids = queue.ids_where(project.store, lambda *kind: any(relation_of(i, *kind) for i in wanted))
+    entries, routes = queue.entries(project.store, ids), scans.routes(project.store)
     searched: dict[str, Gathered] = {}
     for domain in dict.fromkeys(item.domain for item in wanted):
         searched |= _searched(project, domain, changed)
@@ -44,8 +46,8 @@ def gather(project: Project, wanted: Sequence[Item]) -> dict[str, ItemEvidence]:
             from_routes(item, routes),
             searched.get(item.id, Gathered()),
         ]
-        ids = tuple(entry.id for entry in related)
-        gathered[item.id] = replace(combined(parts, changed), candidates=ids)
+        keys = tuple(entry.id for entry in related)
+        gathered[item.id] = replace(combined(parts, changed), candidates=keys)
     return gathered
 
 

@@ -9,7 +9,7 @@ from sekterm.audit import queue
 from sekterm.audit.project import Project
 from sekterm.cli.options import Json, project_of
 from sekterm.cli.printing import print_json, print_text, say, table_text
-from sekterm.core.candidates import Candidate, StepKind
+from sekterm.core.candidates import Candidate, Flow, StepKind
 from sekterm.core.queue import Grouping, Order, QueueEntry
 from sekterm.core.text import one_line
 from sekterm.core.vocabulary import Confidence, Lane, Sceptic, Severity, State, Threat, Verdict
@@ -129,7 +129,6 @@ def queue_json(project: Project, entries: list[QueueEntry]) -> list[CandidateJso
 
 def entry_json(entry: QueueEntry, body: Candidate) -> CandidateJson:
     judged, flow = entry.judgements, body.flows[0] if body.flows else None
-    steps = flow.steps if flow else ()
     return CandidateJson(
         id=entry.id,
         lane=entry.lane,
@@ -144,7 +143,7 @@ def entry_json(entry: QueueEntry, body: Candidate) -> CandidateJson:
         suppressed=entry.suppressed,
         verdict=judged.verdict_word,
         sceptic=judged.sceptic_word,
-        flow=[StepJson(s.location.path, s.location.line, s.code, s.kind, s.label) for s in steps],
+        flow=flow_json(flow) if flow else [],
         column=body.location.column or None,
         end_line=body.location.last_line,
         function=entry.function,
@@ -164,6 +163,10 @@ def entry_json(entry: QueueEntry, body: Candidate) -> CandidateJson:
         cluster=cluster_of(entry) or None,
         chains=[chain.title for chain in judged.chains],
     )
+
+
+def flow_json(flow: Flow) -> list[StepJson]:
+    return [StepJson(s.location.path, s.location.line, s.code, s.kind, s.label) for s in flow.steps]
 
 
 def _verdict(entry: QueueEntry) -> str:

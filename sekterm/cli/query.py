@@ -7,7 +7,7 @@ import typer
 
 from sekterm.audit import presets as saved
 from sekterm.audit import query as queries
-from sekterm.cli.candidates import StepJson
+from sekterm.cli.candidates import flow_json
 from sekterm.cli.options import Json, project_of
 from sekterm.cli.printing import print_json, print_table, print_text, say, table_text
 from sekterm.core.cwe import parse_cwe
@@ -135,12 +135,6 @@ def _json(hit: Hit) -> dict[str, object]:
     if hit.value:
         row["value"] = hit.value
     if hit.flows:
-        flows = [
-            [
-                StepJson(s.location.path, s.location.line, s.code, s.kind, s.label)
-                for s in flow.steps
-            ]
-            for flow in hit.flows
-        ]
+        flows = list(map(flow_json, hit.flows))
         row |= {"flow": flows[0], "other_flows": flows[1:]}
     return row

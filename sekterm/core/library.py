@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from sekterm.core.vocabulary import Severity, Word
+from sekterm.core.wording import counted
 
 
 class EntryKind(Word):
@@ -45,7 +46,7 @@ class Imported(Struct, frozen=True):
             "standard": self.standards,
             "model": self.models,
         }
-        return ", ".join(f"{n:,} {noun}{'s' * (n > 1)}" for noun, n in counts.items() if n)
+        return ", ".join(counted(n, noun) for noun, n in counts.items() if n)
 
 
 class Trial(Struct, frozen=True):

@@ -2,7 +2,9 @@
 
 import hashlib
 from collections.abc import Collection, Iterable, Sequence
+from enum import Enum, auto
 from fnmatch import fnmatchcase
+from functools import cache, partial
 
 from sekterm.core.candidates import Location
 from sekterm.core.checklists import MAX_SPOTS, Gathered, Gathering, Item, ItemEvidence, Origin, Spot
@@ -12,9 +14,18 @@ from sekterm.core.queue import QueueEntry
 from sekterm.core.route_filter import route_filter
 from sekterm.core.routes import Route
 from sekterm.core.symbols import Hit
+from sekterm.core.vocabulary import Lane
 from sekterm.library.rule_languages import lineage
 from sekterm.workspace.globs import glob_matcher
 from sekterm.workspace.languages import TEXT, language_of
+
+
+class Relation(Enum):
+    """Why an item gathers a rule's candidates."""
+
+    NAMED = auto()
+    SAME_CWE = auto()
+    """These count only in the item's languages and paths."""
 
 
 def reaches(gathering: Gathering, path: str, language: str) -> bool:
@@ -27,19 +38,27 @@ def reaches(gathering: Gathering, path: str, language: str) -> bool:
 
 
 def related_candidates(item: Item, entries: Iterable[QueueEntry]) -> list[QueueEntry]:
+    relation, applies = cache(partial(relation_of, item)), cache(partial(_applies, item.evidence))
+    return [
+        entry
+        for entry in entries
+        if (found := relation(entry.rule, entry.lane, entry.cwe))
+        and (found is Relation.NAMED or applies(entry.path))
+    ]
+
+
+def relation_of(item: Item, rule: str, lane: Lane, cwe: int | None) -> Relation | None:
     evidence = item.evidence
-    cwes = {*evidence.cwes, item.cwe} - {None}
+    for glob in reversed(evidence.rules):
+        if fnmatchcase(rule, glob.removeprefix("!")):
+            return None if glob.startswith("!") else Relation.NAMED
+    if lane in evidence.lanes:
+        return Relation.NAMED
+    if cwe is None:
+        return None
     # The server's items name one CWE and nothing else, so its near kin count too.
-    kin = {family(item.cwe)} if item.cwe and evidence == Gathering() else set()
-
-    def related(entry: QueueEntry) -> bool:
-        for glob in reversed(evidence.rules):
-            if fnmatchcase(entry.rule, glob.removeprefix("!")):
-                return not glob.startswith("!")
-        same = entry.cwe in cwes or (entry.cwe is not None and family(entry.cwe) in kin)
-        return entry.lane in evidence.lanes or (same and _applies(evidence, entry.path))
-
-    return list(filter(related, entries))
+    kin = item.cwe and evidence == Gathering() and family(cwe) == family(item.cwe)
+    return Relation.SAME_CWE if kin or cwe in (*evidence.cwes, item.cwe) else None
 
 
 def from_candidates(entries: Sequence[QueueEntry]) -> Gathered:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from sekterm.core.candidates import Location
 from sekterm.core.marks import Anchor, Drift
-from sekterm.store.database import Store, id_list, pack, unpack
+from sekterm.store.database import AMONG, Store, id_list, pack, unpack
 
 
 class Pin(Struct, frozen=True):
@@ -51,7 +51,7 @@ def anchors(store: Store, ids: Collection[int] | None = None) -> dict[int, Ancho
     if ids is None:
         rows = store.rows(sql)
     else:
-        rows = store.rows(f"{sql} WHERE id IN (SELECT value FROM json_each(?))", (id_list(ids),))
+        rows = store.rows(f"{sql} WHERE id {AMONG}", (id_list(ids),))
     return {key: Anchor(key, unpack(data, Location), Drift(drift)) for key, data, drift in rows}
 
 
@@ -63,8 +63,7 @@ def traced(store: Store) -> list[tuple[str, str]]:
 def pins(store: Store, paths: Collection[str]) -> dict[str, list[Pin]]:
     """The anchors that are now in each of the paths."""
     rows = store.rows(
-        "SELECT path, id, outline, pinned FROM anchors "
-        "WHERE path IN (SELECT value FROM json_each(?)) ORDER BY id",
+        f"SELECT path, id, outline, pinned FROM anchors WHERE path {AMONG} ORDER BY id",
         (id_list(paths),),
     )
     found: dict[str, list[Pin]] = {}

@@ -9,9 +9,7 @@ from sekterm.core.candidates import Candidate, Location
 from sekterm.core.identity import Identity
 from sekterm.core.queue import Presence
 from sekterm.core.vocabulary import Lane, Threat
-from sekterm.store.database import Store, damaged_record, id_list, pack, unpack
-
-_AMONG = "IN (SELECT value FROM json_each(?))"
+from sekterm.store.database import AMONG, Store, damaged_record, id_list, pack, unpack
 
 
 class Known(Struct, frozen=True, array_like=True, gc=False):
@@ -49,7 +47,7 @@ def known(store: Store, paths: Collection[str] | None = None) -> list[Known]:
     if paths is None:
         rows = store.rows(f"{sql} ORDER BY number")
     else:
-        rows = store.rows(f"{sql} WHERE path {_AMONG} ORDER BY number", (id_list(paths),))
+        rows = store.rows(f"{sql} WHERE path {AMONG} ORDER BY number", (id_list(paths),))
     try:
         return msgspec.convert(rows, list[Known], strict=False)
     except msgspec.ValidationError as error:
@@ -59,7 +57,7 @@ def known(store: Store, paths: Collection[str] | None = None) -> list[Known]:
 def whereabouts(store: Store, ids: Collection[str]) -> dict[str, tuple[Presence, Location]]:
     rows = store.rows(
         f"SELECT id, presence, body FROM candidates JOIN candidate_bodies USING (id) "
-        f"WHERE id {_AMONG}",
+        f"WHERE id {AMONG}",
         (id_list(ids),),
     )
     return {key: (Presence(word), unpack(body, _Located).location) for key, word, body in rows}
@@ -81,7 +79,7 @@ def bases(store: Store) -> set[str]:
 
 def identities(store: Store, ids: Collection[str]) -> dict[str, Identity]:
     rows = store.rows(
-        f"SELECT id, identity FROM candidate_bodies WHERE id {_AMONG}", (id_list(ids),)
+        f"SELECT id, identity FROM candidate_bodies WHERE id {AMONG}", (id_list(ids),)
     )
     return {key: unpack(data, Identity) for key, data in rows}
 
@@ -93,7 +91,7 @@ def bodies(store: Store, ids: Collection[str] | None = None) -> dict[str, Candid
     if ids is None:
         rows = store.rows(f"{sql} WHERE presence = ? {order}", (Presence.PRESENT,))
     else:
-        rows = store.rows(f"{sql} WHERE id {_AMONG} {order}", (id_list(ids),))
+        rows = store.rows(f"{sql} WHERE id {AMONG} {order}", (id_list(ids),))
     return {key: unpack(data, Candidate) for key, data in rows}
 
 
@@ -108,19 +106,17 @@ def save(store: Store, sightings: Collection[Sighting]) -> None:
 
 def set_presence(store: Store, ids: Iterable[str], presence: Presence) -> None:
     with store.write() as db:
-        db.execute(
-            f"UPDATE candidates SET presence = ? WHERE id {_AMONG}", (presence, id_list(ids))
-        )
+        db.execute(f"UPDATE candidates SET presence = ? WHERE id {AMONG}", (presence, id_list(ids)))
 
 
 def confirm(store: Store, ids: Iterable[str]) -> None:
     with store.write() as db:
-        db.execute(f"UPDATE candidates SET provisional = 0 WHERE id {_AMONG}", (id_list(ids),))
+        db.execute(f"UPDATE candidates SET provisional = 0 WHERE id {AMONG}", (id_list(ids),))
 
 
 def delete(store: Store, ids: Iterable[str]) -> None:
     with store.write() as db:
-        db.execute(f"DELETE FROM candidates WHERE id {_AMONG}", (id_list(ids),))
+        db.execute(f"DELETE FROM candidates WHERE id {AMONG}", (id_list(ids),))
 
 
 _COLUMNS = (

@@ -17,6 +17,7 @@ from sekterm.store.schema import check_pages, copy_database, damaged, prepare
 T = TypeVar("T")
 
 BUSY_SECONDS = 30
+AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 class Store:
@@ -172,7 +173,7 @@ def damaged_record(error: Exception) -> InputError:
 
 
 def id_list(ids: Iterable[str | int]) -> str:
-    """A parameter for `IN (SELECT value FROM json_each(?))`, which takes any number of ids."""
+    """The parameter of `AMONG`, which takes any number of ids."""
     return msgspec.json.encode(list(ids)).decode()
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from sekterm.core.clock import now
 from sekterm.core.decisions import Action, Decision, Topic
-from sekterm.store.database import Store, id_list, pack, unpack
+from sekterm.store.database import AMONG, Store, id_list, pack, unpack
 
 T = TypeVar("T")
 
@@ -115,7 +115,7 @@ def current(store: Store, topic: Topic[T], subjects: Collection[str] | None = No
     sql = f"SELECT s.subject, d.value {_STANDING} WHERE s.topic = ?"
     parameters = [topic.name]
     if subjects is not None:
-        sql += " AND s.subject IN (SELECT value FROM json_each(?))"
+        sql += f" AND s.subject {AMONG}"
         parameters.append(id_list(subjects))
     rows = store.rows(f"{sql} ORDER BY d.id", parameters)
     return {subject: unpack(data, topic.record) for subject, data in rows}

@@ -8,7 +8,7 @@ from msgspec import Struct
 from sekterm.core.decisions import Topic
 from sekterm.core.findings import Acceptance, Draft, Proposal, Provenance
 from sekterm.core.vocabulary import FindingStatus
-from sekterm.store.database import Store, id_list, pack, unpack
+from sekterm.store.database import AMONG, Store, id_list, pack, unpack
 
 
 class Site(Struct, frozen=True, omit_defaults=True):
@@ -52,8 +52,7 @@ def number_of(finding_id: str) -> int:
 def origins(store: Store, ids: Collection[str]) -> dict[str, tuple[str, Provenance]]:
     """The uid and the provenance of each."""
     rows = store.rows(
-        "SELECT number, uid, provenance FROM findings "
-        "WHERE number IN (SELECT value FROM json_each(?))",
+        f"SELECT number, uid, provenance FROM findings WHERE number {AMONG}",
         (id_list(map(number_of, ids)),),
     )
     return {f"F-{number}": (uid, unpack(data, Provenance)) for number, uid, data in rows}

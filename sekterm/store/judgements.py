@@ -14,7 +14,7 @@ from sekterm.core.judgements import (
 )
 from sekterm.core.vocabulary import Word
 from sekterm.store.candidates import bodies
-from sekterm.store.database import Store, id_list, pack, unpack
+from sekterm.store.database import AMONG, Store, id_list, pack, unpack
 
 _STALE = Judgements(VerdictJudgement(reason="its code has changed since it was judged"))
 
@@ -88,7 +88,7 @@ def _log(store: Store, kind: SubjectKind, subjects: Collection[str] | None) -> l
     if subjects is None:
         rows = store.rows(f"{select} ORDER BY subject, id", (kind,))
     else:
-        among = "AND subject IN (SELECT value FROM json_each(?)) ORDER BY subject, id"
+        among = f"AND subject {AMONG} ORDER BY subject, id"
         rows = store.rows(f"{select} {among}", (kind, id_list(subjects)))
     return [Entry(subject, basis, unpack(body, _BODY)) for subject, basis, body in rows]
 

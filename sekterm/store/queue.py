@@ -1,6 +1,6 @@
 """The queue's rows: candidates, joined with decisions and judgements."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import msgspec
 from msgspec.structs import replace
@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from sekterm.core.coverage import Share
 from sekterm.core.decisions import Topic
 from sekterm.core.queue import QueueEntry, Ruling
-from sekterm.core.vocabulary import State
+from sekterm.core.vocabulary import Lane, State
 from sekterm.store import decisions, scans
-from sekterm.store.database import Store, damaged_record, id_list
+from sekterm.store.database import AMONG, Store, damaged_record, id_list
 from sekterm.store.judgements import latest_judgements
 
 RULINGS = Topic("candidate", Ruling)
@@ -31,7 +31,7 @@ def entries(
     """The current tree's candidates in the engine's order, whatever their state."""
     among = () if ids is None else (id_list(ids),)
     rows = store.rows(
-        _ENTRIES.format("AND id IN (SELECT value FROM json_each(?))" if among else ""),
+        _ENTRIES.format(f"AND id {AMONG}" if among else ""),
         (scans.new_since(store), *among, -1 if limit is None else limit),
     )
     try:
@@ -52,6 +52,16 @@ def entries(
     return list(found.values())
 
 
+def ids_where(store: Store, holds: Callable[[str, Lane, int | None], bool]) -> list[str]:
+    """The candidates whose rule, lane and CWE pass a test, which is made once for each."""
+    rows = store.rows(
+        "SELECT rule, lane, cwe, group_concat(id, ' ') FROM candidates GROUP BY rule, lane, cwe"
+    )
+    return [
+        key for rule, lane, cwe, ids in rows if holds(rule, Lane(lane), cwe) for key in ids.split()
+    ]
+
+
 def decided(store: Store) -> Share:
     """How many of the current tree's candidates are promoted or rejected."""
     rulings = decisions.current(store, RULINGS)
@@ -64,8 +74,7 @@ def decided(store: Store) -> Share:
 def count_present(store: Store, ids: Collection[str]) -> int:
     return int(
         store.value(
-            "SELECT count(*) FROM candidates "
-            "WHERE presence = 'present' AND id IN (SELECT value FROM json_each(?))",
+            f"SELECT count(*) FROM candidates WHERE presence = 'present' AND id {AMONG}",
             (id_list(ids),),
         )
     )
@@ -73,7 +82,7 @@ def count_present(store: Store, ids: Collection[str]) -> int:
 
 def prints(store: Store, ids: Collection[str]) -> dict[str, tuple[str, ...]]:
     rows = store.rows(
-        "SELECT id, prints FROM candidates WHERE id IN (SELECT value FROM json_each(?))",
+        f"SELECT id, prints FROM candidates WHERE id {AMONG}",
         (id_list(ids),),
     )
     return {key: tuple(text.split()) for key, text in rows}

@@ -16,12 +16,14 @@ SPAN_LINES = 80
 SPAN_WIDTH = 600
 
 # Formatters add and remove these, and swap one kind of quote for the other.
-_LAYOUT = str.maketrans("'", '"', " \t\f\v,;()\\")
+_LAYOUT = b" \t\f\v,;()\\"
+_QUOTES = bytes.maketrans(b"'", b'"')
 _COMMENT = re.compile(r"\s*(?:#(?!\[)|//|/\*|\*(?:\s|/|$)|<!--)")
 
 
 def plain(text: str) -> str:
-    return text.translate(_LAYOUT)
+    # `str.translate` is many times slower as soon as one character is not ASCII.
+    return text.encode(errors="replace").translate(_QUOTES, _LAYOUT).decode()
 
 
 def checksum(text: str) -> int:
@@ -46,7 +48,7 @@ class PlainText:
     @cached_property
     def outline(self) -> list[int]:
         """A checksum for each line; zero for one with nothing on it."""
-        return [checksum(plain(line)) for line in self.lines]
+        return list(map(checksum, self._plain_lines))
 
     @cached_property
     def substance(self) -> int:
@@ -81,9 +83,14 @@ class PlainText:
         before = code[max(above - width, 0) : above] + head
         return before[-width:], (tail + code[below : below + width])[:width]
 
+    @property
+    def _plain_lines(self) -> list[str]:
+        return plain("\n".join(self.lines)).split("\n") if self.lines else []
+
     @cached_property
     def _code(self) -> tuple[str, list[int]]:
-        lines = ["" if _COMMENT.match(line) else line.translate(_LAYOUT) for line in self.lines]
+        pairs = zip(self.lines, self._plain_lines, strict=True)
+        lines = ["" if _COMMENT.match(line) else code for line, code in pairs]
         return "".join(lines), [0, *accumulate(map(len, lines))]
 
 
