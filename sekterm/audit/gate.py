@@ -7,16 +7,16 @@ from msgspec import Struct, field
 
 from sekterm.audit.project import Project
 from sekterm.core.errors import InputError
+from sekterm.core.given import read_given
 from sekterm.core.output import write_whole
 from sekterm.core.runs import RunStatus
 from sekterm.core.scans import failure_of
-from sekterm.core.text import decode
 from sekterm.core.vocabulary import FindingStatus, Severity
 from sekterm.review import findings
 from sekterm.review.gate import GateResult, Known, judge
 from sekterm.store import queue, runs, scans
 
-MAX_BASELINE_BYTES = 256 << 20
+MAX_BASELINE_MEGABYTES = 256
 NO_SCAN = "There is no scan. Run `sekterm scan` first."
 
 
@@ -72,15 +72,9 @@ def _blockers(project: Project) -> list[str]:
 
 
 def _read_baseline(file: Path) -> list[Known]:
+    text = read_given(file, MAX_BASELINE_MEGABYTES)
     try:
-        with file.open("rb") as opened:
-            data = opened.read(MAX_BASELINE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read the baseline {file}: {error.strerror}.") from error
-    if len(data) > MAX_BASELINE_BYTES:
-        raise InputError(f"The baseline {file} is over {MAX_BASELINE_BYTES >> 20} MB.")
-    try:
-        parsed: list[Known] | _Sarif = msgspec.json.decode(decode(data), type=list[Known] | _Sarif)
+        parsed: list[Known] | _Sarif = msgspec.json.decode(text, type=list[Known] | _Sarif)
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(
             f"{file} is no baseline ({error}). Make one with `sekterm gate --write-baseline`."

@@ -9,13 +9,13 @@ from sekterm.audit.library import Content, contents, select
 from sekterm.audit.shelves import Owner, Shelf, library_folders, settings_for, shelf_of
 from sekterm.core.checklists import Item
 from sekterm.core.errors import InputError
+from sekterm.core.given import read_given
 from sekterm.core.home import private_folder
 from sekterm.core.library import Entry, EntryKind, Imported
 from sekterm.core.output import write_whole
 from sekterm.core.standards import Standard
-from sekterm.core.text import decode, one_line
+from sekterm.core.text import one_line
 from sekterm.library.checklist_packs import checklist_text, parse_guides, standards_text
-from sekterm.library.documents import MAX_PACK_MEGABYTES
 from sekterm.library.rule import Rule
 from sekterm.library.rule_packs import SUFFIXES, parse_pack, rules_text
 from sekterm.library.rules import pack_files
@@ -31,7 +31,7 @@ def import_pack(
     path = path.expanduser()
     if not path.exists():
         raise InputError(f"{path} does not exist. Give a pack, or a folder of packs.")
-    files = {file: _text(file) for file in pack_files([path])}
+    files = {file: read_given(file) for file in pack_files([path])}
     if not files:
         raise InputError(f"{path} holds no pack. A pack's name ends in {', '.join(SUFFIXES)}.")
     counts = [_count(text, file) for file, text in files.items()]
@@ -67,7 +67,7 @@ def export_packs(owner: Owner, folder: Path) -> int:
     }
     if files and folder.exists():
         raise InputError(f"{folder} exists. Choose a new name for the copy.")
-    for target, text in {target: _text(file) for target, file in files.items()}.items():
+    for target, text in {target: read_given(file) for target, file in files.items()}.items():
         _write(target, text)
     return len(files)
 
@@ -108,7 +108,7 @@ def _ids(text: str, file: Path) -> list[str]:
 
 
 def _keeps_entries(target: Path, text: str) -> None:
-    if lost := sorted({*_ids(_text(target), target)} - {*_ids(text, target)}):
+    if lost := sorted({*_ids(read_given(target), target)} - {*_ids(text, target)}):
         raise InputError(
             f"The library's {target.name} has {len(lost):,} entries that this one lacks, such as "
             f"{lost[0]}. Rename the new pack to keep both, or import it with --replace."
@@ -167,15 +167,6 @@ def _check_queries(item: Item, file: Path) -> None:
             raise InputError(
                 f"{file}, a query of {item.id}: {error}\nNothing was imported."
             ) from None
-
-
-def _text(file: Path) -> str:
-    try:
-        if file.stat().st_size > MAX_PACK_MEGABYTES << 20:
-            raise InputError(f"{file} is over the limit of {MAX_PACK_MEGABYTES} MB. Split it.")
-        return decode(file.read_bytes())
-    except OSError as error:
-        raise InputError(f"Cannot read {file}: {error.strerror}.") from error
 
 
 def _shelf(owner: Owner, everywhere: bool) -> Shelf:

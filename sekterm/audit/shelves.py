@@ -49,12 +49,12 @@ def library_folders(owner: Owner) -> tuple[Path, ...]:
 
 
 def unread_folders(owner: Owner) -> list[str]:
-    """One sentence for each folder of rules that was asked for, and is gone or closed."""
+    """One sentence for each folder of rules that was asked for, and cannot supply any."""
     named = dict.fromkeys((*_named_folders(settings_for(owner)), *_named_folders(owner)))
     return [
-        f"Cannot read the rules in {spell(str(folder))}, so they do not run."
+        f"Cannot read the rules in {spell(str(folder))}: give a folder, or a YAML or TOML file."
         for folder in named
-        if not os.access(folder, os.R_OK)
+        if not (os.access(folder, os.R_OK) and (folder.is_dir() or _is_pack(folder)))
     ]
 
 
@@ -116,6 +116,12 @@ def _named_folders(owner: Owner) -> tuple[Path, ...]:
     if isinstance(owner, Project):
         return owner.attachment.rule_folders
     return tuple(map(Path, owner.rules))
+
+
+def _is_pack(file: Path) -> bool:
+    from sekterm.library.rules import pack_files
+
+    return bool(pack_files([file]))
 
 
 def _own_switches(project: Project) -> dict[str, bool]:

@@ -29,6 +29,10 @@ def main() -> None:
     # The working folder may be the tree, so no program is ever looked for there.
     os.environ["PATH"] = os.pathsep.join(filter(os.path.isabs, os.get_exec_path())) or os.defpath
     os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
+    # A scheduler may start a command with any of its streams closed.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")

@@ -42,9 +42,8 @@ def table_text(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "\n".join("  ".join(row).rstrip() for row in padded)
 
 
-def write_output(content: str | bytes, output: Path | None) -> None:
+def write_output(text: str, output: Path | None) -> None:
     """Write a document to a file, whole or not at all, or else to standard output as UTF-8."""
-    text = content.decode() if isinstance(content, bytes) else content
     if output is not None and str(output) != "-":
         write_whole(output, text)
     elif sys.stdout.isatty():

@@ -9,8 +9,8 @@ from sekterm.audit import report as reports
 from sekterm.cli.options import project_of
 from sekterm.cli.printing import print_text, say, write_output
 from sekterm.core.errors import InputError
+from sekterm.core.given import read_given
 from sekterm.core.report import ReportFormat
-from sekterm.core.text import decode
 
 
 def report(
@@ -44,10 +44,7 @@ def summary(
         raise InputError("Give the text, --file or --reset, but only one of them.")
     project = project_of(ctx, create=False)
     if file is not None:
-        try:
-            text = decode(file.read_bytes())
-        except OSError as error:
-            raise InputError(f"Cannot read {file}: {error.strerror}.") from error
+        text = read_given(file)
     if text is not None or reset:
         reports.set_summary(project, text or "")
     print_text(reports.summary(project).text)

@@ -9,6 +9,9 @@ from zlib import crc32
 
 import msgspec
 
+from sekterm.core.errors import InputError
+from sekterm.core.home import private_folder
+
 T = TypeVar("T")
 _CHECKSUM_BYTES = 4
 
@@ -28,13 +31,13 @@ def keep(file: Path, key: bytes, value: object) -> None:
     payload = msgspec.msgpack.encode(value)
     partial = file.with_name(f"{file.name}.{os.getpid()}")
     try:
-        file.parent.mkdir(0o700, parents=True, exist_ok=True)
+        private_folder(file.parent)
         partial.touch(0o600)
         with partial.open("wb") as opened:
             opened.write(sha256(key).digest() + _checksum(payload))
             opened.write(payload)
         partial.replace(file)
-    except OSError:
+    except (OSError, InputError):
         with suppress(OSError):
             partial.unlink()
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from sekterm.core.errors import InputError
+from sekterm.core.given import given_bytes, read_given
 from sekterm.core.home import Home, find_home, private_folder
 from sekterm.core.text import decode
 
@@ -57,7 +58,7 @@ def load_settings(config: Path | None = None) -> Settings:
         home = msgspec.structs.replace(home, config_file=config.expanduser().resolve())
     settings = Settings(home=home)
     if config is not None or os.path.exists(home.config_file):
-        for key, value in _parse(home.config_file).items():
+        for key, value in _parse(home).items():
             settings = _with(settings, key, value, str(home.config_file))
         # A relative folder must not depend on the working directory, which may be the tree.
         folders = (home.config_file.parent / os.path.expanduser(name) for name in settings.rules)
@@ -77,7 +78,7 @@ def save_settings(settings: Settings, **changes: object) -> Settings:
     from sekterm.core.output import write_whole
 
     file = settings.home.config_file
-    document = tomlkit.parse(_read(file)) if file.exists() else tomlkit.document()
+    document = tomlkit.parse(read_given(file)) if file.exists() else tomlkit.document()
     for key, value in changes.items():
         settings = _with(settings, key, value, "The new setting")
         document[key] = value
@@ -110,18 +111,18 @@ def _suggestion(key: str) -> str:
     return f"Did you mean `{near[0]}`?" if near else f"The settings are {', '.join(KEYS)}."
 
 
-def _read(file: Path) -> str:
-    try:
-        return decode(file.read_bytes())
-    except OSError as error:
-        raise InputError(f"Cannot read the settings in {file}: {error.strerror}.") from error
-
-
-def _parse(file: Path) -> dict[str, Any]:
+def _parse(home: Home) -> dict[str, Any]:
     import tomllib
 
+    from sekterm.core.kept import keep, load_kept
+
+    # A process's first decoding takes longer than a whole listing, so the text is kept.
+    file, kept = home.config_file, home.cache / "settings"
+    data = given_bytes(file)
+    if (text := load_kept(kept, data, str)) is None:
+        keep(kept, data, text := decode(data))
     try:
-        return tomllib.loads(_read(file))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{file} is not valid TOML: {error}. Correct that line.") from error
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from sekterm.core.checklists import Item
 from sekterm.core.errors import InputError
-from sekterm.core.text import decode, one_line
+from sekterm.core.given import read_given
+from sekterm.core.text import one_line
 from sekterm.library.bundled import bundled
 from sekterm.library.checklist_packs import GuidePack, parse_guides, read_item
 from sekterm.library.documents import cached, digest, stamp
@@ -39,16 +40,14 @@ def _merged(ours: list[Path], theirs: list[Path]) -> GuidePack:
 
 def _read(path: Path) -> GuidePack:
     try:
-        return parse_guides(decode(path.read_bytes()), path)
-    except OSError as error:
-        return GuidePack(faults=(one_line(f"{path}: cannot be read: {error.strerror}"),))
+        return parse_guides(read_given(path), path)
     except InputError as error:
-        return GuidePack(faults=(str(error),))
+        return GuidePack(faults=(one_line(str(error)),))
 
 
 def _bundled_items(path: Path) -> list[Item]:
     """The test suite checks the bundled packs, so that no command pays for it."""
     import yaml
 
-    document = yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    document = yaml.load(path.read_bytes(), yaml.CBaseLoader)
     return [read_item(entry, document, "") for entry in document["checklist"]]

@@ -15,7 +15,6 @@ from sekterm.core.kept import keep, load_kept
 
 T = TypeVar("T")
 
-MAX_PACK_MEGABYTES = 8
 MAX_YAML_DEPTH = 200
 MAX_YAML_VALUES = 2_000_000
 
@@ -41,8 +40,6 @@ class _Collection(msgspec.Struct):
 
 def parse_document(text: str, path: Path) -> object:
     """TOML or YAML, by the file's suffix."""
-    if len(text) > MAX_PACK_MEGABYTES << 20:
-        raise InputError(f"over the limit of {MAX_PACK_MEGABYTES} MB; split it")
     if path.suffix.lower() == ".toml":
         import tomllib
 

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from sekterm.core.errors import InputError
 from sekterm.core.files import Gap, GapKind
-from sekterm.core.text import decode, one_line
+from sekterm.core.given import read_given
+from sekterm.core.text import one_line
 from sekterm.core.vocabulary import Confidence, Lane, Severity
 from sekterm.library.bundled import bundled
 from sekterm.library.documents import parse_document, scalar
@@ -35,9 +36,9 @@ def read_bundled_pack(name: str) -> tuple[Rule, ...]:
 def read_pack(path: Path) -> RulePack:
     """An auditor's pack. A YAML file with no `rules` key is a library model, and gives nothing."""
     try:
-        return parse_pack(decode(path.read_bytes()), path)
-    except OSError as error:
-        return RulePack(faults=(_fault(path, f"cannot be read: {error.strerror}"),))
+        return parse_pack(read_given(path), path)
+    except InputError as error:
+        return RulePack(faults=(Gap(Lane.PATTERN, GapKind.BAD_RULE, one_line(str(error))),))
 
 
 def parse_pack(text: str, path: Path) -> RulePack:
@@ -135,8 +136,7 @@ def _bundled_document(name: str) -> dict[str, Any]:
     import yaml
 
     # The base loader leaves every scalar a string, which is the fastest way through PyYAML.
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    document: dict[str, Any] = yaml.load((bundled("rules") / name).read_bytes(), loader)
+    document: dict[str, Any] = yaml.load((bundled("rules") / name).read_bytes(), yaml.CBaseLoader)
     return document
 
 

@@ -47,7 +47,7 @@ def test_a_mistake_is_named(config, text, cause):
 
 
 def test_a_named_file_must_exist(tmp_path):
-    with pytest.raises(InputError, match="Cannot read the settings"):
+    with pytest.raises(InputError, match=r"Cannot read .*missing"):
         load_settings(tmp_path / "missing.toml")
 
 

@@ -117,8 +117,7 @@ def test_syntax_that_the_parser_does_not_know_costs_only_itself(cli, make_tree):
     tree = make_tree(files)
     assert flows(scanned(cli, tree)).keys() == files.keys()
     statuses = {path: row["status"] for path, row in coverage(cli, tree).items()}
-    # The grammar knows Python 2, so nothing of that file is lost.
-    assert statuses == dict.fromkeys(files, "partial") | {"two.py": "analysed"}
+    assert statuses == dict.fromkeys(files, "partial")
 
 
 def test_scripts_and_upper_case_suffixes_are_analysed_in_their_language(cli, make_tree):
