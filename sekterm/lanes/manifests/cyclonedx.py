@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from sekterm.core.dependencies import Ecosystem, Package
 from sekterm.lanes.manifests.manifest import Lines, Manifest, from_json
@@ -37,11 +37,16 @@ class _Bill(Struct):
 
 
 def read_cyclonedx(manifest: Manifest) -> Iterator[Package]:
+    """A file of such a name may be about anything. Only another bill of materials is a gap."""
+    if "spdxVersion" in manifest.text:
+        raise ValueError("it is SPDX. Export it as CycloneDX")
+    if not manifest.text.strip():
+        raise ValueError("it is empty")
     if "cyclonedx" not in manifest.text.lower():
         return
     if manifest.text.lstrip().startswith("<"):
         components = [
-            _Component(*(each.findtext(f"{{*}}{tag}") for tag in _TAGS))
+            convert({tag: each.findtext(f"{{*}}{tag}") for tag in _TAGS}, _Component)
             for each in manifest.xml().iterfind("{*}components//{*}component")
         ]
     else:

@@ -33,7 +33,7 @@ _JAVA_PACKAGES = {
 }
 
 
-class Imports:
+class ImportedNames:
     """Every import of the tree, under each of its leading parts."""
 
     def __init__(self, specifiers: Iterable[str]) -> None:

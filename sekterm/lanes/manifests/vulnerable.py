@@ -9,7 +9,7 @@ from sekterm.core.dependencies import Affected, Ecosystem, Package
 from sekterm.core.files import Gap
 from sekterm.core.vocabulary import Confidence, Lane, Severity
 from sekterm.lanes.manifests.inventory import Listing, not_checked
-from sekterm.lanes.manifests.usage import Imports
+from sekterm.lanes.manifests.usage import ImportedNames
 from sekterm.lanes.manifests.versions import clearing_version, is_affected, next_fix, ordered
 from sekterm.store.advisories import affecting
 
@@ -30,7 +30,7 @@ def vulnerable_packages(
         )
         for ecosystem in {ecosystem for ecosystem, _, _ in releases}
     }
-    imports = Imports(imported)
+    imports = ImportedNames(imported)
     for (ecosystem, key, version), listings in releases.items():
         known = advisories[ecosystem].get(key, [])
         if hits := [each for each in known if is_affected(each, version)]:
@@ -41,7 +41,7 @@ def vulnerable_packages(
 
 
 def _candidate(
-    listings: list[Listing], hits: list[Affected], upgrade: str, imports: Imports
+    listings: list[Listing], hits: list[Affected], upgrade: str, imports: ImportedNames
 ) -> Candidate:
     package = listings[0][1]
     name, version = package.name, package.version
@@ -111,7 +111,7 @@ def _describe(flaw: list[Affected], version: str) -> str:
 
 
 def _usage(
-    package: Package, is_imported: bool | None, hits: list[Affected], imports: Imports
+    package: Package, is_imported: bool | None, hits: list[Affected], imports: ImportedNames
 ) -> str:
     if flawed := imports.among(module for hit in hits for module in hit.modules):
         return f"The code imports {', '.join(flawed)}, which an advisory names."

@@ -225,6 +225,8 @@ def test_a_module_takes_its_version_from_its_parent_pom():
         ("yarn.lock", "<<<<<<< HEAD\n", "merge conflict"),
         ("pom.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a/>', "entities"),
         ("bun.lock", '{"lockfileVersion": 1, "packages": {"a": ["a@1', "cut short"),
+        ("sbom.json", '{"spdxVersion": "SPDX-2.3", "packages": []}', "SPDX"),
+        ("sbom.json", "\n", "empty"),
         ("go.mod", "require (\n x/a v1.0.0\n", "not closed"),
     ],
     ids=lambda value: value[:20],
