@@ -6,10 +6,16 @@ from functools import cache
 from threading import Event
 from typing import Any, Self, TypeVar
 
+from sekterm.audit import queue
 from sekterm.audit.anchors import masker
 from sekterm.audit.model import model_names
 from sekterm.audit.project import Project
+from sekterm.audit.reuse import holds_unrelated_code
+from sekterm.audit.scan import last_diff, last_scan, needs_scan, scan
+from sekterm.core.errors import InputError
+from sekterm.core.events import Progress
 from sekterm.core.files import FileStatus
+from sekterm.core.scans import ScanOptions
 from sekterm.core.settings import Settings
 from sekterm.core.triage import Emit, Notice, TriageOptions
 from sekterm.evidence.source import Source
@@ -46,6 +52,11 @@ class Asking:
         self._askers.append(LiveAsker(log, budget or Budget(None), lambda text: emit(Notice(text))))
         return self._askers[-1]
 
+    def check(self) -> None:
+        """Raises asyncio.CancelledError if `cancel` is set, for work outside the loop."""
+        if self._cancel.is_set():
+            raise asyncio.CancelledError
+
     def wait(self, work: Coroutine[Any, Any, T]) -> T:
         """Raises asyncio.CancelledError soon after `cancel` is set."""
         return self._loop.run(self._watch(work))
@@ -59,6 +70,23 @@ class Asking:
             task.cancel()
             await asyncio.wait([task])
         return task.result()
+
+
+def refresh(project: Project, emit: Emit, cancel: Event | None) -> None:
+    """Evidence is cut from the tree by line numbers, so these must be today's."""
+    only_imported = last_scan(project) is None and queue.entries(project)
+    if only_imported or not needs_scan(project):
+        return
+    if holds_unrelated_code(project):
+        raise InputError(f"{project.root} now holds other code. Run `sekterm scan` on it first.")
+
+    def progress(event: object) -> None:
+        if isinstance(event, Progress):
+            emit(event)
+
+    result = scan(project, ScanOptions(diff=last_diff(project)), progress, cancel)
+    if result.failures:
+        emit(Notice(result.failure_text))
 
 
 def plan_for(settings: Settings, options: TriageOptions) -> Plan:

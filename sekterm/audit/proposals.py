@@ -5,6 +5,7 @@ from threading import Event
 from sekterm.audit import answers, checklists
 from sekterm.audit.model import require_consent, served
 from sekterm.audit.project import Project
+from sekterm.audit.scan import last_scan
 from sekterm.core.candidates import Location
 from sekterm.core.checklists import ItemState
 from sekterm.core.errors import InputError, StepError
@@ -17,13 +18,15 @@ from sekterm.store.judgements import Entry, SubjectKind
 def propose_outcome(project: Project, item_id: str, cancel: Event | None = None) -> ItemProposal:
     import asyncio
 
-    from sekterm.audit.asking import Asking, plan_for, session_for
+    from sekterm.audit.asking import Asking, plan_for, refresh, session_for
     from sekterm.workflow.runner import start_run
     from sekterm.workflow.triage import checklist
     from sekterm.workflow.triage.ledger import StoredCalls
 
     require_consent(project)
     item, store = checklists.item(project, item_id), project.store
+    if last_scan(project):
+        refresh(project, ignore, cancel)
     evidence = checklists.evidence(project, item.id)
     plan = plan_for(project.settings, TriageOptions())
     try:

@@ -10,22 +10,19 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from sekterm.audit import decide, findings, queue
-from sekterm.audit.asking import Asking, plan_for, session_for
+from sekterm.audit.asking import Asking, plan_for, refresh, session_for
 from sekterm.audit.model import calibration_of, require_consent, served
 from sekterm.audit.project import Project
-from sekterm.audit.reuse import holds_unrelated_code
-from sekterm.audit.scan import last_diff, last_scan, needs_scan, scan
+from sekterm.audit.scan import last_scan
 from sekterm.audit.status import propose_status
-from sekterm.core.errors import InputError
+from sekterm.core.errors import InputError, StepError
 from sekterm.core.events import Progress
 from sekterm.core.findings import Retest
 from sekterm.core.judgements import Judgements
 from sekterm.core.runs import Run, RunStatus
-from sekterm.core.scans import ScanOptions
 from sekterm.core.triage import (
     Emit,
     Estimate,
-    Notice,
     TriageOptions,
     TriageStep,
     TriageSummary,
@@ -35,6 +32,7 @@ from sekterm.core.triage import (
 from sekterm.core.vocabulary import FindingStatus, Sceptic, State, Verdict
 from sekterm.llm.budget import Budget
 from sekterm.llm.offline import DryAsker, ReplayAsker
+from sekterm.llm.questions import UnkeptCalls
 from sekterm.store import calls, runs
 from sekterm.store.judgements import SubjectKind, standing
 from sekterm.workflow.runner import Runner, start_run
@@ -63,7 +61,7 @@ def triage(
         options = replace(earlier.options, **given)
     plan = plan_for(settings, _checked(project, options))
     policy = _policy(project, plan)
-    _refresh(project, on_event, cancel)
+    refresh(project, on_event, cancel)
     # A failed run starts anew, from the stored replies: its unusable ones get another chance.
     going_on = unfinished.id if unfinished and unfinished.status is RunStatus.INTERRUPTED else None
     scanned = last_scan(project)
@@ -84,7 +82,7 @@ def triage(
             from sekterm.workflow.triage.explore import explore
 
             explore(run, session, ground_of(project), asking.wait)
-        session.subjects = steps.evidence(run, lambda: _subjects(project, session))
+        session.subjects = steps.evidence(run, lambda: _subjects(project, session, asking))
         _judge(project, run, session, asking)
         if options.findings:
             _propose_statuses(project, session)
@@ -100,18 +98,25 @@ def triage(
 
 
 def estimate(
-    project: Project, options: TriageOptions = _EVERYTHING, on_event: Emit = ignore
+    project: Project,
+    options: TriageOptions = _EVERYTHING,
+    on_event: Emit = ignore,
+    cancel: Event | None = None,
 ) -> Estimate:
     """Runs the deterministic steps, and needs no model."""
     settings = project.settings
     plan = plan_for(settings, _checked(project, options))
-    _refresh(project, on_event, None)
-    log = StoredCalls(project.store, 0, ignore, last=2**62 if options.cache else 0)
+    refresh(project, on_event, cancel)
+    log = StoredCalls(project.store, 0, ignore) if options.cache else UnkeptCalls()
     asker = DryAsker(log, options.budget_tokens)
     session = session_for(project, plan, Models.offline(plan), asker, on_event)
-    session.subjects = _subjects(project, session)
-    session.emit = ignore
-    planned = [*estimate_lanes(plan), *asyncio.run(estimate_steps(session, asker))]
+    try:
+        with Asking(cancel) as asking:
+            session.subjects = _subjects(project, session, asking)
+            session.emit = ignore
+            planned = [*estimate_lanes(plan), *asking.wait(estimate_steps(session, asker))]
+    except asyncio.CancelledError:
+        raise StepError("The estimate was cancelled.") from None
     return total(planned, len(session.subjects), (settings.price_input, settings.price_output))
 
 
@@ -169,24 +174,7 @@ def _policy(project: Project, plan: Plan) -> str:
     return promote.policy_text(plan.options.auto_promote, calibrations)
 
 
-def _refresh(project: Project, emit: Emit, cancel: Event | None) -> None:
-    """Evidence is cut from the tree by line numbers, so these must be today's."""
-    only_imported = last_scan(project) is None and queue.entries(project)
-    if only_imported or not needs_scan(project):
-        return
-    if holds_unrelated_code(project):
-        raise InputError(f"{project.root} now holds other code. Run `sekterm scan` on it first.")
-
-    def progress(event: object) -> None:
-        if isinstance(event, Progress):
-            emit(event)
-
-    result = scan(project, ScanOptions(diff=last_diff(project)), progress, cancel)
-    if result.failures:
-        emit(Notice(result.failure_text))
-
-
-def _subjects(project: Project, session: Session) -> list[Subject]:
+def _subjects(project: Project, session: Session, asking: Asking) -> list[Subject]:
     options, store = session.plan.options, project.store
     if options.findings:
         live = (FindingStatus.OPEN, FindingStatus.ACCEPTED)
@@ -195,8 +183,13 @@ def _subjects(project: Project, session: Session) -> list[Subject]:
         noted = subjects.from_findings(store, chosen)
     else:
         noted = subjects.from_queue(store, options)
+
+    def progress(event: Progress) -> None:
+        asking.check()
+        session.emit(event)
+
     notes, most = project.details.notes, options.max_candidates
-    return subjects.with_evidence(noted, store, session.source, notes, most, session.emit)
+    return subjects.with_evidence(noted, store, session.source, notes, most, progress)
 
 
 def _judge(project: Project, run: Runner, session: Session, asking: Asking) -> None:

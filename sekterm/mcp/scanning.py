@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from sekterm.audit import findings, queue, snippets
-from sekterm.audit.anchors import excerpt, masker
-from sekterm.audit.coverage import summary
+from sekterm.audit.anchors import excerpt_of, masker
+from sekterm.audit.coverage import coverage
 from sekterm.audit.project import Project
 from sekterm.audit.query import run_query
 from sekterm.audit.scan import last_scan, scan
@@ -66,7 +66,7 @@ class ScanningTools:
     def scan_project(self) -> Reply:
         """Scan the whole tree as it is on disk, and store the candidates. Rescans are quick."""
         result = scan(self._project)
-        covered = summary(self._project)
+        covered = coverage(self._project)
         return reply(
             candidates=len(result.ids),
             new=result.new,
@@ -92,7 +92,7 @@ class ScanningTools:
         """Give one candidate with its flows, the checks on their paths, and its code."""
         entry = queue.entry(self._project, id)
         candidate = queue.candidate(self._project, entry.id)
-        code = excerpt(self._project, candidate.location)
+        code = excerpt_of(self._project, candidate)
         return reply(candidate=candidate, state=entry.state, code=code, note=LEADS)
 
     def list_findings(self, limit: int = 50, offset: int = 0) -> Reply:

@@ -27,6 +27,7 @@ _SCRATCH = 32 * 2**20
 _PROCESSES = 32
 _NOBODY = 65534
 _TREE = "/tree"
+_PROXIES = ("http_proxy", "https_proxy", "ftp_proxy", "all_proxy", "no_proxy")
 _SYSTEM = (
     *("/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share"),
     *("/bin", "/lib", "/lib64", "/etc/alternatives"),
@@ -144,14 +145,6 @@ def container_arguments(engine: str, image: str, name: str, tree: Path, command:
         *("--tmpfs", f"/tmp:size={_SCRATCH}", "--workdir", _TREE),
         *("--mount", f"type=bind,src={tree},dst={_TREE},readonly"),
         # Both engines pass the user's proxy settings in, and these can hold a password.
-        *(
-            f"--env={name}="
-            for base in ("http", "https", "ftp", "all", "no")
-            for name in _proxy(base)
-        ),
+        *(f"--env={variable}=" for proxy in _PROXIES for variable in (proxy, proxy.upper())),
         *("--entrypoint", "sh", image, "-c", command),
     ]
-
-
-def _proxy(scheme: str) -> tuple[str, str]:
-    return f"{scheme}_proxy", f"{scheme}_proxy".upper()

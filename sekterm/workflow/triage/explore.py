@@ -1,6 +1,6 @@
 """The steps in which a model looks for candidates of its own, before the queue is judged."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +12,7 @@ from sekterm.core.triage import MODEL_LANES, Notice, TriageStep
 from sekterm.lanes.agent import loop
 from sekterm.lanes.agent.actions import Turn
 from sekterm.lanes.agent.sandbox import open_sandbox
-from sekterm.lanes.agent.tools import Tools
+from sekterm.lanes.agent.tools import Shell, Tools
 from sekterm.lanes.hypothesis.lane import hypothesise
 from sekterm.lanes.probes import Probes
 from sekterm.lanes.report import LaneReport
@@ -76,7 +76,7 @@ async def _agent(session: Session, ground: Ground, log: StepLog) -> LaneReport:
     start = loop.opening(
         scans.routes(store), scans.files(store), reported, session.source.mask(ground.notes)
     )
-    shell: Callable[[str], Awaitable[str]] | None = None
+    shell: Shell | None = None
     remarks: tuple[str, ...] = ()
     async with AsyncExitStack() as stack:
         try:

@@ -1,6 +1,7 @@
 """Run the judging steps in order, as stored steps of a run that can be cancelled and resumed."""
 
 from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
 from hashlib import blake2b
 from time import time_ns
 from typing import Any
@@ -68,25 +69,25 @@ def stored_evidence(store: Store, run_id: int) -> list[Subject] | None:
 def judge(run: Runner, session: Session, wait: Callable[[Coroutine[Any, Any, None]], None]) -> None:
     """Stops after a step in which the model went out of reach."""
     by_id = {subject.id: subject for subject in session.subjects}
-    keep = session.keep
     state = blake2b(pack((session.plan, session.subjects)), digest_size=8)
-    for step, work in judging_steps(session.plan.options).items():
+    keep = session.keep
 
-        def do(log: StepLog, step: TriageStep = step, work: Work = work) -> StepOutput:
-            judgements: dict[str, AnyJudgement] = {}
+    def do(step: TriageStep, _: StepLog) -> StepOutput:
+        judgements: dict[str, AnyJudgement] = {}
 
-            def collect(made: Sequence[Made]) -> None:
-                judgements.update((subject.id, judgement) for subject, judgement in made)
-                keep(made)
+        def collect(made: Sequence[Made]) -> None:
+            judgements.update((subject.id, judgement) for subject, judgement in made)
+            keep(made)
 
-            session.keep = collect
-            wait(work(session))
-            report_failures(run, session, step, step in _WITH_NO_FALLBACK)
-            ordered = {key: judgements[key] for key in by_id if key in judgements}
-            return StepOutput(session.remarks(step), ordered)
+        session.keep = collect
+        wait(_STEPS[step](session))
+        report_failures(run, session, step, step in _WITH_NO_FALLBACK)
+        ordered = {key: judgements[key] for key in by_id if key in judgements}
+        return StepOutput(session.remarks(step), ordered)
 
+    for step in judging_steps(session.plan.options):
         given = StepInput(*session.author(step), len(by_id), state.hexdigest())
-        output = run.step(step.value, given, StepOutput, do)
+        output = run.step(step.value, given, StepOutput, partial(do, step))
         for key, judgement in output.judgements.items():
             session.judged[key] = session.of(by_id[key]).including(judgement)
         session.remarked += () if step is TriageStep.VERDICT else output.remarks

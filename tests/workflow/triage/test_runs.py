@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from sekterm.audit.model import allow_remote, hosts_needing_consent, require_consent
 from sekterm.audit.project import open_project
-from sekterm.audit.triage import triage
-from sekterm.core.errors import InputError
+from sekterm.audit.triage import estimate, triage
+from sekterm.core.errors import InputError, StepError
 from tests.llm.scripted import Raw, ScriptedServer
 from tests.llm.shop import ORDERS, PING, SHOP, Shop
 
@@ -122,6 +122,25 @@ def test_cancelling_ends_a_call_at_once_and_keeps_what_finished(shop, monkeypatc
         never.set()
     assert summary.cancelled
     assert [place for place, verdict in shop.verdicts().items() if verdict] == [PING]
+
+
+def test_cancelling_stops_the_evidence_of_a_run_and_of_an_estimate(shop, monkeypatch):
+    cancel, built = threading.Event(), []
+
+    def watch(event):
+        if getattr(event, "task", "") == "evidence":
+            built.append(event.done)
+            cancel.set()
+
+    with ScriptedServer() as server:
+        for name, value in {"BASE_URL": server.url, "MODEL": "m"}.items():
+            monkeypatch.setenv(f"SEKTERM_{name}", value)
+        with open_project(shop.root) as project:
+            assert triage(project, on_event=watch, cancel=cancel).cancelled
+            cancel.clear()
+            with pytest.raises(StepError, match="cancelled"):
+                estimate(project, on_event=watch, cancel=cancel)
+    assert (built, server.requests) == ([1, 1], [])
 
 
 def test_a_kill_in_each_step_repeats_no_finished_call(shop, monkeypatch):

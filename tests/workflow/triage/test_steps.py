@@ -198,6 +198,16 @@ def test_the_sceptic_may_be_another_model_that_never_sees_the_first_key(shop, mo
     }
 
 
+def test_a_checklist_proposal_is_made_on_todays_lines(shop):
+    shop("scan")
+    (shop.root / "dao.py").write_text("\n" * 50 + SHOP["dao.py"])
+    with ScriptedServer() as server:
+        shop("checklist", "propose", "python.sql", *server.flags)
+    (request,) = server.requests
+    assert "Place: dao.py:58" in request.prompt
+    assert "Place: dao.py:8" not in request.prompt
+
+
 def test_a_checklist_proposal_waits_for_the_auditor(shop):
     def outcome():
         return {i["id"]: i["outcome"] for i in shop("checklist", "--json").json}["python.sql"]
