@@ -1,5 +1,6 @@
 """Start llama.cpp's server on a GGUF file for as long as it is needed."""
 
+import atexit
 import os
 import secrets
 import shutil
@@ -59,6 +60,8 @@ def serve(program: str, gguf: Path, window: int, cancel: Event | None) -> Iterat
             stdout=log,
             stderr=log,
         )
+        # The workstation does not wait for its threads, so `finally` may never run.
+        atexit.register(process.kill)
         try:
             _wait_until_ready(process, f"http://127.0.0.1:{port}/health", log, cancel)
             yield f"http://127.0.0.1:{port}/v1", key

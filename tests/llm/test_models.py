@@ -3,10 +3,13 @@
 import json
 import os
 import re
+import subprocess
 import sys
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 from sekterm.audit.model import discover
@@ -81,6 +84,21 @@ def test_a_server_on_a_gguf_file_is_started_and_stopped(cli, tmp_path):
     assert cli(*setup).code == cli("model", "check").code == 0
     with pytest.raises(ProcessLookupError):
         os.kill(int((tmp_path / "pid").read_text()), 0)
+    # A program that ends while a thread uses the server takes it along, even with no setpriv.
+    leave = (
+        "import pathlib, sys, threading; from sekterm.llm.llama import serve\n"
+        "ready = threading.Event()\n"
+        "def work():\n"
+        "    with serve(sys.argv[1], pathlib.Path(sys.argv[2]), 1024, None):\n"
+        "        ready.set(); threading.Event().wait()\n"
+        "threading.Thread(target=work, daemon=True).start(); assert ready.wait(60)"
+    )
+    command = [sys.executable, "-c", leave, program, gguf]
+    subprocess.run(command, env={**os.environ, "PATH": ""}, check=True)
+    with suppress(psutil.NoSuchProcess):
+        server = psutil.Process(int((tmp_path / "pid").read_text()))
+        _, left = psutil.wait_procs([server], timeout=2)
+        assert not left or server.status() == psutil.STATUS_ZOMBIE
 
 
 def test_there_are_sixty_cases_in_five_languages():
