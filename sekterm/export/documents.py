@@ -14,9 +14,10 @@ from sekterm.core.checklists import ItemState
 from sekterm.core.cwe import name_of
 from sekterm.core.errors import InputError
 from sekterm.core.files import FileCoverage, FileStatus
+from sekterm.core.given import read_given
 from sekterm.core.marks import Excerpt
 from sekterm.core.report import MODEL_WRITTEN, Report, ReportFormat, by_severity
-from sekterm.core.text import decode, one_line
+from sekterm.core.text import one_line
 from sekterm.core.vocabulary import Outcome
 from sekterm.export import escaping, wording
 
@@ -53,10 +54,7 @@ def render(report: Report, kind: ReportFormat, template: Path | None = None) -> 
     if template is None:
         bundled = _environment(Environment, kind).get_template(f"report{kind.suffix}")
         return bundled.render(_context(report))
-    try:
-        text = decode(template.read_bytes())
-    except OSError as error:
-        raise InputError(f"Cannot read the template {template}: {error.strerror}.") from error
+    text = read_given(template)
     try:
         # Templates are passed around, so one gets the report and nothing of the machine.
         sandbox = _environment(ImmutableSandboxedEnvironment, kind)

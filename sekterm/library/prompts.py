@@ -9,7 +9,7 @@ from msgspec import Struct
 from sekterm.core.candidates import Candidate
 from sekterm.core.cwe import family, parse_cwe
 from sekterm.core.errors import InputError
-from sekterm.core.text import decode
+from sekterm.core.given import read_given
 from sekterm.core.vocabulary import Lane
 from sekterm.library.bundled import bundled
 from sekterm.library.documents import parse_yaml
@@ -47,10 +47,7 @@ def load_prompts(library: Path) -> Prompts:
 
 
 def _read(file: Path) -> str:
-    try:
-        text = decode(file.read_bytes()).strip()
-    except OSError as error:
-        raise InputError(f"Cannot read {file}: {error.strerror}.") from error
+    text = read_given(file).strip()
     if not text:
         raise InputError(f"{file} is empty. Write the prompt, or delete the file.")
     return text

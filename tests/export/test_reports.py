@@ -148,6 +148,13 @@ def test_the_summary_is_edited_undone_and_not_frozen_by_saving_it_unchanged(proj
     assert report.summary(project) == own
 
 
+def test_a_template_past_the_limit_is_refused(project, tmp_path):
+    with (tmp_path / "own.md").open("wb") as file:
+        file.truncate(1 << 30)
+    with pytest.raises(InputError, match="over the limit"):
+        report.render_report(project, ReportFormat.MARKDOWN, tmp_path / "own.md")
+
+
 def test_an_auditors_template_extends_ours_and_escapes_what_it_prints(project, tmp_path):
     project.update(client="<b>")
     template = tmp_path / "own.html"
