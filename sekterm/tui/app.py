@@ -3,6 +3,7 @@
 import gc
 import io
 import logging
+import multiprocessing
 import os
 import sys
 from collections.abc import Iterator
@@ -35,6 +36,19 @@ def run_workstation(project: Project) -> None:
             workstation.wind_down(_PATIENCE_SECONDS)
     if workstation.return_code:
         raise StepError(f"The workstation failed. Every decision is saved; {log} has the cause.")
+    project.close()
+    _leave_workers()
+
+
+def _leave_workers() -> None:
+    """Python would wait at its exit for every worker, and a hostile file can hold one for minutes.
+
+    The process ends with them, before a thread can take their end for a crash and try again.
+    """
+    if workers := multiprocessing.active_children():
+        for worker in workers:
+            worker.kill()
+        os._exit(0)
 
 
 @contextmanager

@@ -1,10 +1,9 @@
 """What the screens share: the project, what has been loaded from it, and word of each change."""
 
-import time
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 from sekterm.audit import anchors, coverage, findings, queue, scan
 from sekterm.audit.project import Project
@@ -17,12 +16,11 @@ from sekterm.core.queue import QueueEntry
 from sekterm.core.text import window
 from sekterm.core.vocabulary import Word
 from sekterm.review.filters import QueueIndex
-from sekterm.tui.code.text import Text
 from sekterm.tui.jobs import Jobs
+from sekterm.tui.kit.loader import Loader
 from sekterm.tui.kit.shell import Shell
+from sekterm.tui.viewer.text import Text
 from sekterm.workspace.languages import language_of
-
-T = TypeVar("T")
 
 _FIRST_ROWS = 200
 _QUIET_SECONDS = 0.2
@@ -94,42 +92,6 @@ class Queue:
         return touched
 
 
-class Loader(Generic[T]):
-    """Loads aside, one load at a time. Requests made during a load cause one more."""
-
-    def __init__(
-        self, shell: Shell, load: Callable[[], T], loaded: Callable[[T], object], pause: float = 0
-    ) -> None:
-        self._shell, self._load, self._loaded, self._pause = shell, load, loaded, pause
-        self._asked = 0
-        self.busy = False
-
-    def request(self) -> None:
-        self._asked += 1
-        if not self.busy:
-            self.busy = True
-            self._shell.aside(self._run, self._finish)
-
-    def _run(self) -> tuple[int, T | Exception]:
-        asked = 0
-        while asked != self._asked:
-            asked = self._asked
-            time.sleep(self._pause)
-        try:
-            return asked, self._load()
-        except Exception as error:
-            return asked, error
-
-    def _finish(self, outcome: tuple[int, T | Exception]) -> None:
-        asked, result = outcome
-        self.busy = False
-        if isinstance(result, Exception):
-            raise result
-        if asked != self._asked:
-            self.request()
-        self._loaded(result)
-
-
 class Desk:
     def __init__(self, project: Project, shell: Shell, screens: Screens) -> None:
         self.project = project
@@ -152,10 +114,7 @@ class Desk:
         self._queue = Loader(shell, lambda: Queue(queue.entries(project)), self._queue_loaded)
         self._preparing = ""
         self._preparer = Loader(
-            shell,
-            lambda: self.code_at(Location(self._preparing, 1)),
-            lambda _: None,
-            _GLANCE_SECONDS,
+            shell, lambda: self.code_at(Location(self._preparing, 1)), pause=_GLANCE_SECONDS
         )
         self._figures = Loader(
             shell,
@@ -192,7 +151,7 @@ class Desk:
         if not self.whole_queue:
             self._queue.request()
         self._figures.request()
-        self.shell.aside(self.project.store.verify, lambda _: None)
+        self.shell.aside(self.project.store.verify)
 
     def decided(self, message: str, candidates: Iterable[str] = ()) -> None:
         """Tell every screen of a decision that has been stored, and the auditor how to undo it."""

@@ -3,6 +3,7 @@
 import threading
 from collections import defaultdict, deque
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -37,6 +38,7 @@ class Jobs:
         self._shell = shell
         self._after_each = after_each
         self.running: dict[str, Job] = {}
+        self._latest: dict[str, Future[Any]] = {}
         self._waiting: defaultdict[str, deque[Callable[[], None]]] = defaultdict(deque)
 
     def start(
@@ -53,23 +55,14 @@ class Jobs:
             return
         job = self.running[name] = Job(name, on_events)
 
-        def run() -> T | Exception:
-            try:
-                return work(job)
-            except Exception as error:
-                return error
-
-        def finish(result: T | Exception) -> object:
+        def ended() -> None:
             del self.running[name]
             if self._waiting[name]:
                 self._waiting[name].popleft()()
             job.deliver()
             self._after_each()
-            if isinstance(result, Exception):
-                raise result
-            return then(result)
 
-        self._shell.aside(run, finish)
+        self._latest[name] = self._shell.aside(lambda: work(job), then, ended)
 
     def deliver(self) -> None:
         for job in list(self.running.values()):
@@ -79,3 +72,8 @@ class Jobs:
         self._waiting.clear()
         for job in self.running.values():
             job.cancel.set()
+
+    def wind_down(self, patience: float) -> None:
+        """Cancel them, and give them so many seconds to store what they have."""
+        self.cancel()
+        wait(self._latest.values(), patience)

@@ -3,7 +3,9 @@
 from datetime import datetime
 
 from sekterm.core.candidates import Location
+from sekterm.core.findings import Retest
 from sekterm.core.judgements import Judgements
+from sekterm.core.runs import Run
 from sekterm.core.vocabulary import FindingStatus, Outcome, Sceptic, Severity, Verdict, Word
 from sekterm.tui.kit.ink import Ink, Line, Span
 
@@ -32,6 +34,11 @@ STATUS_INKS = {
     FindingStatus.FIXED: Ink.GOOD,
     FindingStatus.ACCEPTED: Ink.WARN,
     FindingStatus.FALSE_POSITIVE: Ink.MUTED,
+}
+RETEST_INKS = {
+    Retest.STILL_PRESENT: Ink.BAD,
+    Retest.CHANGED: Ink.WARN,
+    Retest.NO_LONGER_DETECTED: Ink.ACCENT,
 }
 OUTCOME_SIGNS = {
     Outcome.OK: Ink.GOOD("✓"),
@@ -66,6 +73,11 @@ def verdict_tag(judgements: Judgements) -> Line:
 
 def link_to(location: Location) -> Span:
     return Ink.LINK(str(location), link=location)
+
+
+def revision(run: Run) -> str:
+    """As in `main@4f2a91c`. Empty if the tree is no git repository."""
+    return "@".join(filter(None, (run.branch, run.commit[:7])))
 
 
 def local_time(stamp: str) -> str:

@@ -1,7 +1,6 @@
 """The application: a frame around eight screens, each built when it is first opened."""
 
 import asyncio
-import inspect
 import os
 import signal
 from collections.abc import Callable
@@ -18,7 +17,7 @@ from sekterm.audit import queue, scan
 from sekterm.audit.project import Project
 from sekterm.core.candidates import Location
 from sekterm.core.decisions import Action
-from sekterm.core.errors import InputError
+from sekterm.core.errors import InputError, SektermError
 from sekterm.core.settings import save_settings
 from sekterm.graph.workers import prepare_workers
 from sekterm.tui.code.finder import Finder
@@ -27,13 +26,15 @@ from sekterm.tui.frame.auditing import Auditing
 from sekterm.tui.frame.bars import Footer, Header, Status
 from sekterm.tui.frame.catalogue import read_keymap
 from sekterm.tui.frame.help import Help
-from sekterm.tui.frame.scanning import start_scan
-from sekterm.tui.kit.actions import action
+from sekterm.tui.kit.actions import action, completed
+from sekterm.tui.kit.ink import Ink
 from sekterm.tui.kit.pane import Canvas
 from sekterm.tui.kit.shell import Shell
 from sekterm.tui.kit.themes import DARK, LIGHT, PALETTES, PLAIN
 from sekterm.tui.model.actions import Models
+from sekterm.tui.scanning import start_scan
 from sekterm.tui.screen import AuditScreen
+from sekterm.tui.words import revision
 
 _TICK_SECONDS = 0.2
 _POLL_SECONDS = 2
@@ -85,7 +86,10 @@ class Workstation(Shell):
 
     async def on_mount(self) -> None:
         known = {name.value: name for name in ScreenName}
-        await self.open_screen(known.get(self.desk.place.screen, ScreenName.TRIAGE))
+        try:
+            await self.open_screen(known.get(self.desk.place.screen, ScreenName.TRIAGE))
+        except SektermError as error:  # The other screens may still be of use.
+            self.say(str(error), Ink.BAD)
         self._name_revision()
         self.repaint_bars()
         self.call_after_refresh(lambda: self.run_worker(self._work_on()))
@@ -103,8 +107,8 @@ class Workstation(Shell):
         if name not in self.pages or name is not self.current:
             with self.batch_update():
                 await self._switch(name)
-        if subject is not None and inspect.isawaitable(result := self.page.go_to(subject)):
-            await result
+        if subject is not None:
+            await completed(self.page.go_to(subject))
 
     async def show_code(self, location: Location) -> None:
         await self.open_screen(self.current if self.page.source else ScreenName.FILES, location)
@@ -132,9 +136,8 @@ class Workstation(Shell):
         super().regain_focus()
 
     def wind_down(self, patience: float) -> None:
-        """After the screen has closed: give the jobs so many seconds to store what they have."""
-        self.desk.jobs.cancel()
-        self.let_work_end(patience)
+        """After the screen has closed. Only jobs store anything, so no other work is waited for."""
+        self.desk.jobs.wind_down(patience)
         self.save_place()
 
     def save_place(self) -> None:
@@ -152,6 +155,10 @@ class Workstation(Shell):
         self.screen.query(Canvas).refresh()
         project = self.desk.project
         project.settings = save_settings(project.settings, theme=self.theme.partition("-")[2])
+
+    @action("app.suspend", "ctrl+z", "Go to the shell; fg comes back")
+    def to_shell(self) -> None:
+        self.action_suspend_process()
 
     @action("app.quit", "q ctrl+c", "Quit; every decision is already saved", "quit")
     def leave(self) -> None:
@@ -195,7 +202,7 @@ class Workstation(Shell):
 
     def _name_revision(self) -> None:
         run = scan.last_scan(self.desk.project)
-        self._header.revision = "@".join(filter(None, (run.branch, run.commit[:7]))) if run else ""
+        self._header.revision = revision(run) if run else ""
         self._header.repaint()
 
     def _tick(self) -> None:

@@ -1,6 +1,7 @@
 """Presses keys in a workstation, and waits until it has answered them."""
 
 import asyncio
+from concurrent.futures import wait
 from contextlib import asynccontextmanager
 
 from textual import events
@@ -63,7 +64,7 @@ class Driver:
         """Nothing is at work any more."""
         async with asyncio.timeout(PATIENCE):
             await self.answered()
-            while self.app.running_aside or not self.app.inbox.idle.is_set():
+            while self.app.working or not self.app.inbox.idle.is_set():
                 await asyncio.sleep(0.005)
             await self.answered()
 
@@ -90,5 +91,6 @@ async def opened(project, size=(120, 36), settle=True, **options):
                 raise
     finally:
         app.wind_down(PATIENCE)
+        wait(app.working, PATIENCE)
     if app.faults:
         raise app.faults[0]

@@ -90,3 +90,10 @@ async def test_editing_exporting_and_importing_checklists(workstation, project, 
         assert not any(entry.enabled or entry.edited for entry in company(project.settings))
         await ui.press("i", *"checklists.yaml", "enter")
         assert {entry.origin for entry in company(project.settings)} == {"user"}
+
+
+async def test_a_rule_of_the_engine_cannot_be_edited(workstation):
+    async with workstation() as ui:
+        await ui.press("8", "/", *"flow-sql", "enter", "e")
+        assert "the engine's own" in ui.message
+        assert not ui.app.dialogs

@@ -1,11 +1,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sekterm.tui.code.syntax import Colours
-from sekterm.tui.code.text import Stretch, Text
 from sekterm.tui.findings.markdown import readable
 from sekterm.tui.kit.fuzzy import ranked
 from sekterm.tui.kit.ink import Ground, Ink, cells, fit, spread, wrap
+from sekterm.tui.viewer.syntax import Colours
+from sekterm.tui.viewer.text import Stretch, Text
 
 quick = settings(max_examples=60, derandomize=True, deadline=None)
 lines = st.lists(st.text("ab (.\t\x1b[]é漢😀\u202e", max_size=30).map(Ink.TEXT), max_size=4)

@@ -1,4 +1,5 @@
 import threading
+from concurrent.futures import wait
 from pathlib import Path
 
 import pytest
@@ -8,11 +9,15 @@ from textual.color import Color
 from sekterm.audit import decide, queue, scan
 from sekterm.audit.project import open_project
 from sekterm.core.errors import InputError
+from sekterm.core.queue import Place
+from sekterm.core.scans import ScanResult
 from sekterm.core.settings import load_settings
 from sekterm.core.vocabulary import ReviewType, State, Threat
+from sekterm.tui.frame.bars import Footer
 from sekterm.tui.frame.catalogue import every_action, manual, read_keymap
 from sekterm.tui.kit.pane import Pane
-from tests.tui.driver import opened
+from sekterm.tui.workstation import Workstation
+from tests.tui.driver import PATIENCE, opened
 
 
 @pytest.mark.parametrize("size", [(80, 24), (200, 50)])
@@ -108,6 +113,10 @@ async def test_hostile_text_stays_text(make_tree):
                 await ui.press(*keys)
                 assert "[b]old␛[31m.py" in ui.screen
                 assert not {"\x1b", "\u202e"} & set(ui.screen)
+            await ui.press("escape", "1", "enter", "y")
+            assert "[/x]␛[2J‹202E›" in ui.app.clipboard
+            await ui.press("Y")
+            assert ui.app.clipboard == "[b]old␛[31m.py:4"
 
 
 async def test_keys_work_during_a_scan_which_can_be_cancelled(workstation, project, monkeypatch):
@@ -172,3 +181,46 @@ def test_the_manual_lists_every_action():
     page = (Path(__file__).parents[2] / "docs" / "keys.md").read_text()
     assert page == manual(), "Run `python -m sekterm.tui.frame.catalogue > docs/keys.md`"
     assert all(f"`{action.id}`" in page for action in every_action())
+
+
+async def test_news_of_a_scan_outlasts_the_keys_being_typed(workstation):
+    async with workstation() as ui:
+        await ui.press("r")
+        await ui.settle()
+        await ui.press("j")
+        assert "Scanned" in ui.message
+        await ui.press("d")
+        assert "Deferred" in ui.message
+        await ui.press("k")
+        assert not ui.message
+
+
+async def test_routes_are_not_called_missing_before_a_scan_has_ended(make_tree, monkeypatch):
+    monkeypatch.setattr(scan, "scan", lambda *_: ScanResult(run=0, ids=[], cancelled=True))
+    with open_project(make_tree({"app.py": "x = 1\n"})) as project:
+        async with opened(project) as ui:
+            await ui.press("5")
+            assert "once a scan has ended" in ui.screen
+
+
+async def test_a_place_that_cannot_be_restored_still_opens(workstation, project):
+    queue.save_place(project, Place(filter="sev:nonsense"))
+    async with workstation() as ui:
+        assert "nonsense" in ui.message
+        await ui.press("escape", "d")
+        assert "Deferred" in ui.message
+
+
+async def test_a_crash_logs_its_cause_and_no_variable(project, monkeypatch, capfd, caplog):
+    def broken(self, width, height):
+        secret = "".join(reversed("2retnuh"))
+        raise RuntimeError(len(secret))
+
+    monkeypatch.setattr(Footer, "draw", broken)
+    app = Workstation(project)
+    await app.run_async(headless=True)
+    app.wind_down(PATIENCE)
+    wait(app.working, PATIENCE)
+    assert app.return_code
+    assert "RuntimeError: 7" in caplog.text
+    assert "hunter2" not in caplog.text + "".join(capfd.readouterr())

@@ -125,3 +125,11 @@ async def test_the_editor_opens_at_the_line(workstation, project, editor, monkey
         monkeypatch.setenv("EDITOR", "no-such-editor")
         await ui.press("e")
         assert "did not start" in ui.message
+
+
+async def test_a_narrow_pane_halves_the_indentation(workstation):
+    async with workstation(size=(80, 24)) as ui:
+        await ui.open_file("refunds", 2)
+        assert "│ 2     order.balance" in ui.screen
+        await ui.press("z")
+        assert "│ 2       order.balance" in ui.screen

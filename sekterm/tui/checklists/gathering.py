@@ -40,13 +40,11 @@ class Gatherer:
     def _gather(self, item_id: str) -> tuple[ItemEvidence, str]:
         project = self._desk.project
         try:
-            return checklists.evidence(project, item_id), checklists.item_state(
-                project, item_id
-            ).stale
+            evidence = checklists.evidence(project, item_id)
+            return evidence, checklists.item_state(project, item_id).stale
         except Exception as error:  # One item's failure is its gap, and the walk goes on.
-            return ItemEvidence(
-                spots=(), total=0, gaps=(self._desk.shell.explain(error),), digest=""
-            ), ""
+            gap = self._desk.shell.explain(error)
+            return ItemEvidence(spots=(), total=0, gaps=(gap,), digest=""), ""
 
     def _finish(self, item_id: str, found: tuple[ItemEvidence, str], fresh: set[str]) -> None:
         self._busy = False

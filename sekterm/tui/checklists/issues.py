@@ -9,9 +9,9 @@ from sekterm.core.checklists import ItemEvidence, ItemState
 from sekterm.core.findings import Draft, Finding
 from sekterm.core.queue import QueueEntry
 from sekterm.tui.desk import Desk
-from sekterm.tui.findings.writing import draft_form
 from sekterm.tui.kit.dialogs import Choice, Menu
 from sekterm.tui.kit.picker import Option, Picker
+from sekterm.tui.writing import draft_form
 
 Way = Callable[[], Awaitable[Finding]]
 

@@ -19,7 +19,7 @@ from sekterm.tui import words
 from sekterm.tui.checklists.gathering import Gatherer
 from sekterm.tui.checklists.issues import Issue
 from sekterm.tui.checklists.list import ItemList, is_due
-from sekterm.tui.checklists.sheets import add_standards, item_sheet
+from sekterm.tui.checklists.sheets import item_sheet
 from sekterm.tui.code.flow import FlowPane, Stepping, Stop
 from sekterm.tui.code.source import SourcePane
 from sekterm.tui.desk import Change, Desk
@@ -30,6 +30,7 @@ from sekterm.tui.kit.page import Fold
 from sekterm.tui.kit.picker import Option, Picker
 from sekterm.tui.model.judging import propose_outcome
 from sekterm.tui.screen import AuditScreen
+from sekterm.tui.sheets import add_standards
 
 _NOTHING = "The engine found no place to look at. That is not an ok: search with ctrl+f."
 
@@ -42,11 +43,10 @@ class ChecklistsScreen(AuditScreen):
         self.gatherer = Gatherer(desk, self._gathered)
         self.list = ItemList(self.gatherer.evidence)
         self.source = SourcePane(desk, "The code at each place shows here.")
-        self.places = FlowPane(self.source)
+        self.places = FlowPane(self.source, "Places")
         self.item = Document("Item", "item")
         self.companions = (Stepping(self.places),)
         self._proposals: dict[str, ItemProposal] = {}
-        self._shown: tuple[object, ...] = ()
         self._standards = cache(partial(standards.for_domain, self.project))
         self.list.moved = self._follow
         self.list.chosen = self.source.bring_up
@@ -65,6 +65,12 @@ class ChecklistsScreen(AuditScreen):
             self._fill()
         elif Change.FIGURES in changes:
             self._follow()
+
+    def leave(self) -> None:
+        """Out of sight, gathering would only slow the keys. It goes on when the screen is back."""
+        super().leave()
+        self.gatherer.want([])
+        self.pending.add(Change.FIGURES)
 
     def undone(self, subjects: Collection[str]) -> None:
         self.list.go_to_any(subjects)
@@ -196,7 +202,9 @@ class ChecklistsScreen(AuditScreen):
         self.list.fill(states, None if self.list.items else self.desk.place.item or None)
 
     def _gathered(self, item_id: str) -> None:
-        if item_id in self.gatherer.stale:
+        if not self.display:
+            self.pending.add(Change.DECISIONS)
+        elif item_id in self.gatherer.stale:
             self._fill()
         else:
             self._follow()
@@ -205,19 +213,15 @@ class ChecklistsScreen(AuditScreen):
     def _follow(self) -> None:
         item = self.list.current
         if item is None:
-            self._shown = ()
             self.places.show_stops([])
             self.item.show(Sheet())
             return
         items, cursor = self.list.items, self.list.cursor
         self.gatherer.want([state.id for state in (*items[cursor:], *items[:cursor])])
-        evidence, same = self.gatherer.evidence.get(item.id), self._shown[:1] == (item.id,)
-        if self._shown != (shown := (item.id, evidence and evidence.spots, item.locations)):
-            self._shown = shown
-            with self.places.refreshing(same):
-                self._show_places(item, evidence)
+        evidence = self.gatherer.evidence.get(item.id)
+        self._show_places(item, evidence)
         sheet = item_sheet(self.desk, item, evidence, self.proposal())
-        self.item.show(add_standards(sheet, self._standards(item.domain)), same)
+        self.item.show(add_standards(sheet, self._standards(item.domain)), item.id)
 
     def _show_places(self, item: ItemState, evidence: ItemEvidence | None) -> None:
         stop = partial(Stop, kind="")
@@ -230,4 +234,4 @@ class ChecklistsScreen(AuditScreen):
         self.places.empty = _NOTHING if evidence else "Gathering the places to look at…"
         total = f"{len(evidence.spots)} of {evidence.total}" if evidence else ""
         count = total if evidence and evidence.total > len(evidence.spots) else len(stops)
-        self.places.show_stops(stops, f"Places · {count}")
+        self.places.show_stops(stops, f"Places · {count}", item.id)

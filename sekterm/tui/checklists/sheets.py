@@ -1,16 +1,13 @@
-"""What the Checklists screen says about one item, and the standards beside it."""
-
-from collections.abc import Sequence
+"""What the Checklists screen says about one item."""
 
 from sekterm.core.checklists import ItemEvidence, ItemState
 from sekterm.core.judgements import ItemProposal
-from sekterm.core.standards import Standard
 from sekterm.core.vocabulary import Outcome
 from sekterm.tui import words
 from sekterm.tui.desk import Desk
 from sekterm.tui.kit.document import Sheet
 from sekterm.tui.kit.ink import Ink, joined
-from sekterm.tui.triage.evidence import add_reasoning
+from sekterm.tui.sheets import add_reasoning
 
 _MOST_RELATED = 12
 
@@ -45,9 +42,3 @@ def item_sheet(
             where = Ink.MUTED(f" {entry.path}:{entry.line}, {entry.state}")
             sheet.line(Ink.LINK(entry.title, link=entry), where, hanging=2)
     return sheet.heading("Not searched").bullets(evidence.gaps if evidence else (), Ink.WARN)
-
-
-def add_standards(sheet: Sheet, standards: Sequence[Standard]) -> Sheet:
-    for standard in standards:
-        sheet.heading(f"Standard: {standard.title}").text(standard.content)
-    return sheet

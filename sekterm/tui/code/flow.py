@@ -1,13 +1,12 @@
 """The steps of a flow, and the keys that walk them in the source pane."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sekterm.core.candidates import Candidate, Flow, Location
 from sekterm.tui.code.source import SourcePane
 from sekterm.tui.kit.actions import action
-from sekterm.tui.kit.ink import Ink, Line, spread, tail
+from sekterm.tui.kit.ink import Ink, Line, Span, cells, spread, tail
 from sekterm.tui.kit.rows import Rows
 from sekterm.tui.words import FINDING
 
@@ -37,12 +36,16 @@ def steps_of(flow: Flow) -> list[Stop]:
 
 
 class FlowPane(Rows[Stop]):
-    def __init__(self, source: SourcePane, empty: str = "") -> None:
-        super().__init__("Flow", "flow", empty)
+    """A `subject` names what the stops belong to. News of the same one does not pull the source
+    away from an auditor who is reading it.
+    """
+
+    def __init__(self, source: SourcePane, title: str = "Flow") -> None:
+        super().__init__(title, "flow")
         self.source = source
         self.flows: Sequence[Flow] = ()
         self.path = 0
-        self._still = False
+        self._subject: object = None
         self.path_changed: Callable[[], object] = lambda: None
         self.moved = self._follow
         self.chosen = self.open_step
@@ -51,59 +54,67 @@ class FlowPane(Rows[Stop]):
     def flow(self) -> Flow | None:
         return self.flows[self.path] if self.flows else None
 
-    @contextmanager
-    def refreshing(self, same_subject: bool) -> Iterator[None]:
-        """News of the same subject does not pull the source away from an auditor who reads it."""
-        self._still = same_subject and self.source.active and self.source.has_text()
-        try:
-            yield
-        finally:
-            self._still = False
-
     def show_candidate(self, candidate: Candidate | None) -> None:
         if candidate is None:
             self.show_stops([])
         elif candidate.flows:
-            self.show_flows(candidate.flows)
+            self.show_flows(candidate.flows, subject=candidate.id)
         else:
             related = (Stop("·", "related", "", place) for place in candidate.related)
-            self.show_stops([Stop("▶", "match", candidate.code, candidate.location), *related])
+            match = Stop("▶", "match", candidate.code, candidate.location)
+            self.show_stops([match, *related], "Places", candidate.id)
 
-    def show_flows(self, flows: Sequence[Flow], path: int = 0) -> None:
+    def show_flows(self, flows: Sequence[Flow], path: int = 0, subject: object = None) -> None:
         self.flows, self.path = flows, path
         flow = flows[path]
         which = f" {path + 1} of {len(flows)}" if len(flows) > 1 else ""
         self.entitle(f"Flow{which} · {flow.route or f'{flow.threat} input'}")
-        self.items = steps_of(flow)
-        self.go(len(self.items) - 1)
+        self._show(steps_of(flow), len(flow.steps) - 1, subject)
 
     def turn(self, by: int) -> None:
+        subject = self._subject
         self.show_flows(self.flows, (self.path + by) % len(self.flows))
+        self._subject = subject
         self.path_changed()
 
-    def show_stops(self, stops: Sequence[Stop], title: str = "Places") -> None:
+    def show_stops(self, stops: Sequence[Stop], title: str = "", subject: object = None) -> None:
         self.flows = ()
-        self.entitle(title if stops else "Flow")
-        self.items = stops
-        self.go(0)
+        self.entitle(title or self.label)
+        self._show(stops, 0, subject)
 
     def draw_item(self, item: Stop, width: int) -> list[Line]:
         kind = f"{_SHORT.get(item.kind, item.kind):<6} " if item.kind else ""
-        place = f"{item.location.path.rpartition('/')[2]}:{item.location.line}"
         left = [item.ink(f"{item.sign} {kind}"), Ink.TEXT(item.label)]
-        room = max(width * 2 // 5, width - len(kind) - len(item.label) - 3)
-        return [spread(left, [Ink.MUTED(tail(place, room))], width)]
+        line = f":{item.location.line}"
+        place = item.location.path.rpartition("/")[2] + line
+        spare = width - cells(left) - 1
+        # The source pane's title names its own file, so that name gives way to the label.
+        if len(place) > spare and item.location.path == self.source.path:
+            place = line
+        return [spread(left, [Ink.MUTED(tail(place, max(width * 2 // 5, spare)))], width)]
 
     @action("flow.open", "enter", "Read the step in the source pane", "read")
     def open_step(self) -> None:
         self.source.bring_up()
 
-    def _follow(self) -> None:
-        signs = [(stop.ink(stop.sign), stop.location) for stop in self.items]
-        if self._still:
-            self.source.mark_steps(signs)
+    def _show(self, stops: Sequence[Stop], cursor: int, subject: object) -> None:
+        same, self._subject = subject is not None and subject == self._subject, subject
+        if same and stops == self.items:
+            self.repaint()
+            return
+        self.items = stops
+        if same and self.source.active and self.source.has_text():
+            self.cursor = cursor
+            self.repaint()
+            self.source.mark_steps(self._signs())
         else:
-            self.source.show(self.current.location if self.current else None, signs)
+            self.go(cursor)
+
+    def _follow(self) -> None:
+        self.source.show(self.current.location if self.current else None, self._signs())
+
+    def _signs(self) -> list[tuple[Span, Location]]:
+        return [(stop.ink(stop.sign), stop.location) for stop in self.items]
 
 
 class Stepping:

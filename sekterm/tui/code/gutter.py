@@ -6,9 +6,9 @@ from sekterm.audit import marks as notes
 from sekterm.audit import reading
 from sekterm.core.candidates import Location
 from sekterm.tui import words
-from sekterm.tui.code.text import Marks, Stretch, Text
 from sekterm.tui.desk import Desk
 from sekterm.tui.kit.ink import Ground, Ink, Span
+from sekterm.tui.viewer.text import Marks, Stretch, Text
 
 _MOST_LINES_LIT = 6
 

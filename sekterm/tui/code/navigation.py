@@ -1,9 +1,9 @@
 """Moving through the code by its structure. The graph is loaded on first use."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from sekterm.core.candidates import Location
+from sekterm.core.candidates import Flow, Location
 from sekterm.core.errors import InputError
 from sekterm.core.symbols import Hit, Symbol
 from sekterm.tui.desk import Desk, ScreenName
@@ -12,6 +12,13 @@ from sekterm.tui.kit.picker import Option, Picker
 
 if TYPE_CHECKING:
     from sekterm.tui.code.source import SourcePane
+
+
+class Reaching(NamedTuple):
+    """The flows that reach a value, which the source pane sends to Query to be read."""
+
+    value: str
+    flows: Sequence[Flow]
 
 
 class Navigation:
@@ -59,7 +66,6 @@ class Navigation:
     @action("code.reaching", "W", "Show what reaches this value", when=has_text)
     async def reaching(self) -> None:
         from sekterm.audit.navigate import reaching
-        from sekterm.tui.query.screen import Reaching
 
         here, name = self._pane.here, self._name()
         flows = await self._desk.shell.wait("Tracing", lambda: reaching(self._project, here))

@@ -28,7 +28,7 @@ class Recording:
 
     @action("mark.finding", "f", "Make a finding of the line or selection", "finding", has_text)
     async def finding(self) -> None:
-        from sekterm.tui.findings.writing import write_finding
+        from sekterm.tui.writing import write_finding
 
         finding = await write_finding(self._desk, [self._pane.selection])
         self._done(f"{finding.id} {finding.title}")
@@ -97,12 +97,7 @@ class Recording:
 
 def toggle_read(desk: Desk, places: list[Location]) -> None:
     """Mark the places read or, if they all are already, unread."""
-    first = places[0]
-    what = (
-        f"{first.path}:{first.line}–{first.last_line}"
-        if len(places) == 1
-        else f"{len(places)} files"
-    )
+    what = reading.span(places[0]) if len(places) == 1 else f"{len(places)} files"
     read = reading.read_sets(desk.project)
     if all(is_read(place, read) for place in places):
         with desk.project.act(f"Mark {what} unread"):

@@ -7,14 +7,14 @@ from sekterm.core.errors import InputError
 from sekterm.tui.code.gutter import marks_of, with_steps
 from sekterm.tui.code.navigation import Navigation
 from sekterm.tui.code.recording import Recording
-from sekterm.tui.code.text import Marks, Text
-from sekterm.tui.code.view import TextView
 from sekterm.tui.desk import Change, Desk
-from sekterm.tui.frame.scanning import start_scan
 from sekterm.tui.kit.actions import action
 from sekterm.tui.kit.editor import edit_file
 from sekterm.tui.kit.ink import Line, Span, tail
 from sekterm.tui.kit.page import Page
+from sekterm.tui.scanning import start_scan
+from sekterm.tui.viewer.text import Marks, Text
+from sekterm.tui.viewer.view import TextView
 
 _LONG_SPAN = 3
 
@@ -73,12 +73,12 @@ class SourcePane(TextView):
         self._mark()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        self.entitle(tail(self.path, width - 4) or "Source", self._position())
+        self._retitle()
         return super().draw(width, height)
 
     def place(self, line: int, offset: int) -> None:
         super().place(line, offset)
-        self.entitle(tail(self.path, self.size.width - 4) or "Source", self._position())
+        self._retitle()
 
     @action("code.next_name", "l w right", "Next name in the line", when=TextView.has_text)
     def next_name(self) -> None:
@@ -105,8 +105,10 @@ class SourcePane(TextView):
 
     @action("code.copy_place", "Y", "Copy the path and line number", when=TextView.has_text)
     def copy_place(self) -> None:
-        self.app.copy_to_clipboard(str(self.here))
-        self.shell.say(f"Copied {self.here}")
+        self.shell.copy(str(self.here), str(self.here))
+
+    def _retitle(self) -> None:
+        self.entitle(tail(self.path, self.size.width - 4) or self.label, self._position())
 
     def _position(self) -> str:
         if self.text is None:

@@ -10,11 +10,11 @@ from sekterm.core.wording import counted
 from sekterm.library.models import bundled_models
 from sekterm.tui import words
 from sekterm.tui.desk import Desk
-from sekterm.tui.frame.scanning import SCAN, tell
 from sekterm.tui.kit.dialogs import Choice, Confirm, Menu
 from sekterm.tui.kit.document import Sheet
 from sekterm.tui.kit.ink import Ink
 from sekterm.tui.kit.picker import Option, Picker
+from sekterm.tui.scanning import SCAN, tell
 
 _KINDS: tuple[Choice[LessonKind | None], ...] = (
     Choice("s", "a sanitiser", LessonKind.SANITISER, "its result is safe"),
@@ -34,7 +34,7 @@ async def teach_call(desk: Desk, at: Location) -> None:
     if not targets:
         raise InputError("There is no call here. Move to a function's name with h and l.")
     # The graph loads while the auditor answers the questions.
-    shell.aside(lambda: query.warm(project), lambda _: None)
+    shell.aside(lambda: query.warm(project))
     lesson = await _describe(desk, targets)
     effect = await shell.wait("Solving with the lesson", lambda: teach.preview(project, lesson))
     await shell.ask(Confirm("Teach the engine?", _effect_sheet(lesson, effect), "teach it"))

@@ -15,17 +15,18 @@ from sekterm.core.marks import Unread
 from sekterm.core.queue import Place
 from sekterm.core.wording import counted
 from sekterm.tui import words
-from sekterm.tui.checklists.sheets import add_standards
 from sekterm.tui.code.recording import toggle_read
 from sekterm.tui.code.source import SourcePane
-from sekterm.tui.desk import Change, Desk, Loader
+from sekterm.tui.desk import Change, Desk
 from sekterm.tui.files.tree import FileTree, Node, build_tree
 from sekterm.tui.kit.actions import action
 from sekterm.tui.kit.document import Document, Sheet
 from sekterm.tui.kit.ink import Ink, Line, tail
+from sekterm.tui.kit.loader import Loader
 from sekterm.tui.kit.page import Fold
 from sekterm.tui.kit.rows import Rows
 from sekterm.tui.screen import AuditScreen
+from sekterm.tui.sheets import add_standards
 
 _SUGGESTIONS = 30
 
@@ -143,7 +144,7 @@ class FilesScreen(AuditScreen):
         node = self.files.current
         if node and node.file and not self._loading and node.path != self.source.path:
             self.source.show(Location(node.path, 1))
-        self.about.show(self._about(node) if node else Sheet())
+        self.about.show(self._about(node) if node else Sheet(), node and node.path)
 
     def _follow_suggestion(self) -> None:
         if self.unread.active and self.unread.current and not self._loading:

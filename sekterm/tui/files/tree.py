@@ -49,8 +49,8 @@ def build_tree(
         counts = file.status is not FileStatus.SKIPPED or path in read
         lines = file.lines if counts else 0
         done, raised, found = min(lines, read.get(path, 0)), candidates[path], findings[path]
-        child: Node | None = Node(path, file, [], lines, done, raised, found)
-        nodes[path] = child or nodes[path]
+        nodes[path] = Node(path, file, [], lines, done, raised, found)
+        child: Node | None = nodes[path]
         while path:
             path = path.rpartition("/")[0]
             known = path in nodes

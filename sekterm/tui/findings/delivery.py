@@ -9,8 +9,6 @@ from sekterm.core.errors import InputError
 from sekterm.core.exchange import Server
 from sekterm.core.report import ReportFormat
 from sekterm.core.text import split_lines
-from sekterm.tui.code.text import Text
-from sekterm.tui.code.view import ProseView
 from sekterm.tui.desk import Desk
 from sekterm.tui.findings.markdown import readable
 from sekterm.tui.kit.actions import action
@@ -18,6 +16,8 @@ from sekterm.tui.kit.dialogs import Choice, Confirm, Dialog, Menu, Prompt, ask_w
 from sekterm.tui.kit.document import Sheet
 from sekterm.tui.kit.form import Field, Form
 from sekterm.tui.kit.ink import Ink
+from sekterm.tui.viewer.text import Text
+from sekterm.tui.viewer.view import ProseView
 
 _FORMATS = (
     Choice("h", "HTML", ReportFormat.HTML, "one file that prints well"),

@@ -8,12 +8,12 @@ from sekterm.core.findings import Draft, Finding
 from sekterm.tui.desk import Desk
 from sekterm.tui.findings.cvss import CvssPicker
 from sekterm.tui.findings.list import FindingList
-from sekterm.tui.findings.writing import WeaknessPicker, draft_form, write_finding
 from sekterm.tui.kit.actions import action
 from sekterm.tui.kit.dialogs import Confirm
 from sekterm.tui.kit.document import Sheet
 from sekterm.tui.kit.editor import edit_text
 from sekterm.tui.kit.picker import Option, Picker
+from sekterm.tui.writing import WeaknessPicker, draft_form, write_finding
 
 
 class Editing:

@@ -6,7 +6,6 @@ from sekterm.core import cwe
 from sekterm.core.findings import Finding, Retest
 from sekterm.core.vocabulary import FindingStatus
 from sekterm.tui import words
-from sekterm.tui.findings.retest import INKS
 from sekterm.tui.kit.actions import action
 from sekterm.tui.kit.dialogs import Choice, Menu
 from sekterm.tui.kit.ink import Ink, Line, Span, cells, spread, tail
@@ -81,5 +80,5 @@ def _standing(finding: Finding) -> Span:
     if finding.expired:
         return Ink.WARN("expired")
     if finding.status is FindingStatus.OPEN and finding.retest is not Retest.STILL_PRESENT:
-        return INKS[finding.retest](words.spoken(finding.retest))
+        return words.RETEST_INKS[finding.retest](words.spoken(finding.retest))
     return words.STATUS_INKS[finding.status](words.spoken(finding.status))

@@ -6,25 +6,19 @@ from itertools import zip_longest
 from sekterm.core.findings import Comparison, Retest
 from sekterm.core.marks import Excerpt
 from sekterm.tui import words
-from sekterm.tui.code.text import Text
 from sekterm.tui.kit.document import Sheet
 from sekterm.tui.kit.ink import Ground, Ink, Line, blank, fit, on, tail, wrap
+from sekterm.tui.viewer.text import Text
 from sekterm.workspace.languages import language_of
 
 _COLOURING_SECONDS = 0.2
-
-INKS = {
-    Retest.STILL_PRESENT: Ink.BAD,
-    Retest.CHANGED: Ink.WARN,
-    Retest.NO_LONGER_DETECTED: Ink.ACCENT,
-}
 
 
 def add_comparison(sheet: Sheet, comparison: Comparison) -> None:
     finding = comparison.finding
     sheet.gap().line(
         Ink.HEADING(f"{finding.id} {finding.title}  "),
-        INKS[finding.retest](words.spoken(finding.retest)),
+        words.RETEST_INKS[finding.retest](words.spoken(finding.retest)),
         Ink.MUTED(f"  status: {words.spoken(finding.status)}"),
     )
     if finding.retest is Retest.NO_LONGER_DETECTED:

@@ -37,7 +37,7 @@ class FindingsScreen(AuditScreen):
         super().__init__(desk)
         self.list = FindingList()
         self.source = SourcePane(desk, "The finding's code shows here.")
-        self.places = FlowPane(self.source)
+        self.places = FlowPane(self.source, "Locations")
         self.text = Document("Finding", "finding")
         self.provenance = Document("Provenance", "provenance")
         self.companions = (
@@ -46,7 +46,6 @@ class FindingsScreen(AuditScreen):
             Delivery(desk),
             Stepping(self.places),
         )
-        self._shown: tuple[object, ...] = ()
         self._opinions: dict[str, Judgements] = {}
         self.list.moved = self._follow
         self.list.chosen = self.source.bring_up
@@ -103,19 +102,14 @@ class FindingsScreen(AuditScreen):
     def _follow(self) -> None:
         finding = self.list.current
         if finding is None:
-            self._shown = ()
             self.places.show_stops([])
             self.text.show(Sheet())
             self.provenance.show(Sheet())
             return
-        same = self._shown[:1] == (finding.id,)
-        if self._shown != (finding.id, finding.locations):
-            self._shown = (finding.id, finding.locations)
-            with self.places.refreshing(same):
-                self.places.show_stops(self._stops(finding), "Locations")
-        self.text.show(finding_sheet(finding, self._opinions.get(finding.id)), same)
+        self.places.show_stops(self._stops(finding), subject=finding.id)
+        self.text.show(finding_sheet(finding, self._opinions.get(finding.id)), finding.id)
         history = findings.history(self.project, finding.id)
-        self.provenance.show(provenance_sheet(finding, history), same)
+        self.provenance.show(provenance_sheet(finding, history), finding.id)
 
     def _stops(self, finding: Finding) -> list[Stop]:
         """Its locations and then, while the tree still has it, the flow that leads there."""

@@ -8,10 +8,9 @@ from sekterm.core.decisions import Decision
 from sekterm.core.findings import Finding, Retest
 from sekterm.core.judgements import Judgements
 from sekterm.tui import words
-from sekterm.tui.findings.retest import INKS
 from sekterm.tui.kit.document import Sheet
 from sekterm.tui.kit.ink import Ink, joined
-from sekterm.tui.triage.evidence import add_verdict
+from sekterm.tui.sheets import add_verdict
 
 
 def finding_sheet(finding: Finding, second_opinion: Judgements | None) -> Sheet:
@@ -28,7 +27,7 @@ def finding_sheet(finding: Finding, second_opinion: Judgements | None) -> Sheet:
     if finding.retest is not Retest.STILL_PRESENT:
         sheet.heading("Retest").text(
             f"The code is {words.spoken(finding.retest)}. `R` shows the old and the new.",
-            INKS[finding.retest],
+            words.RETEST_INKS[finding.retest],
         )
     if proposal := finding.proposal:
         sheet.heading(f"Proposed: {words.spoken(proposal.status)}")

@@ -3,12 +3,12 @@
 from sekterm.audit import decide, teach
 from sekterm.core.errors import InputError
 from sekterm.tui.desk import Desk
-from sekterm.tui.frame.scanning import SCAN, start_scan, tell
 from sekterm.tui.kit.actions import action
 from sekterm.tui.kit.dialogs import Confirm, Notice, Prompt
 from sekterm.tui.kit.document import Sheet
 from sekterm.tui.kit.ink import Ink
 from sekterm.tui.kit.picker import Option, Picker
+from sekterm.tui.scanning import SCAN, start_scan, tell
 from sekterm.tui.words import local_time
 
 

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from sekterm.core.errors import InputError
 from sekterm.core.vocabulary import ReviewType, Threat
 from sekterm.tui.desk import Desk
-from sekterm.tui.frame.scanning import start_scan
 from sekterm.tui.kit.dialogs import Choice, Menu
 from sekterm.tui.kit.form import Field, Form, split, word_of
+from sekterm.tui.scanning import start_scan
 
 _REVIEWS = {
     ReviewType.CODEBASE: "the whole tree",

@@ -1,6 +1,5 @@
 """The help and the palette. Both are made from the actions that can run at that moment."""
 
-import inspect
 from collections import defaultdict
 from functools import partial
 
@@ -8,7 +7,7 @@ from sekterm.core.errors import InputError
 from sekterm.tui import words
 from sekterm.tui.desk import Desk, ScreenName
 from sekterm.tui.frame.catalogue import GROUPS, every_action
-from sekterm.tui.kit.actions import Bound, action, shown
+from sekterm.tui.kit.actions import Bound, action, completed, shown
 from sekterm.tui.kit.dialogs import Notice
 from sekterm.tui.kit.document import Sheet
 from sekterm.tui.kit.ink import Ink, Line, spread
@@ -77,8 +76,7 @@ class Help:
         run = next((bound.run for bound in shell.actions() if bound.action == chosen), None)
         if run is None:
             raise InputError(f"“{chosen.help}” does not apply to what the cursor is on.")
-        if inspect.isawaitable(result := run()):
-            await result
+        await completed(run())
 
 
 def _row(bound: Bound, width: int) -> list[Line]:

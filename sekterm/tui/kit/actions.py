@@ -1,5 +1,6 @@
 """Named actions. The keys, the footer, the help, the palette and the docs all come from them."""
 
+import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -76,6 +77,12 @@ def available(owners: Iterable[object], keymap: Mapping[str, tuple[str, ...]]) -
         keys = tuple(key for key in wanted if key not in taken)
         taken.update(keys)
         yield Bound(found, keys, run)
+
+
+async def completed(result: object) -> None:
+    """What an action returns is awaited, if it can be."""
+    if inspect.isawaitable(result):
+        await result
 
 
 def shown(key: str) -> str:

@@ -67,8 +67,8 @@ class Note(Document):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return min(len(self._sheet.rows(max(12, width - 2))), viewport.height - 8)
 
-    def show(self, sheet: Sheet, keep_place: bool = False) -> None:
-        super().show(sheet, keep_place)
+    def show(self, sheet: Sheet, subject: object = None) -> None:
+        super().show(sheet, subject)
         self.refresh(layout=True)
 
 

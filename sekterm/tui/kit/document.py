@@ -92,16 +92,18 @@ class Document(Pane):
         super().__init__(title, id, empty)
         self.follow: Callable[[object], object] = lambda link: None
         self._sheet = Sheet()
+        self._subject: object = None
         self._rows: list[Line] = []
         self._width = 0
         self._link = 0
 
-    def show(self, sheet: Sheet, keep_place: bool = False) -> None:
+    def show(self, sheet: Sheet, subject: object = None) -> None:
+        """A sheet about the same `subject` as the last one keeps the reader's place."""
         if not (sheet or self._sheet):
             return
-        self._sheet, self._width = sheet, 0
-        if not keep_place:
+        if subject is None or subject != self._subject:
             self.top = self._link = 0
+        self._sheet, self._subject, self._width = sheet, subject, 0
         self.repaint()
 
     def rows(self) -> list[Line]:
@@ -152,8 +154,7 @@ class Document(Pane):
     @action("text.copy", "y", "Copy the pane's text", when=lambda pane: not pane.shell.dialogs)
     def copy(self) -> None:
         rows = self._sheet.rows(10_000)
-        self.app.copy_to_clipboard("\n".join("".join(s.text for s in row) for row in rows))
-        self.shell.say("Copied the text.")
+        self.shell.copy("\n".join("".join(s.text for s in row) for row in rows), "the text")
 
     def _step_link(self, by: int) -> None:
         links = self.links()

@@ -16,7 +16,11 @@ class _Key(NamedTuple):
 
 
 def separate_escape() -> None:
-    """A terminal sends `esc 2` exactly as it sends alt+2, which Textual would read as `™`."""
+    """A terminal sends `esc 2` exactly as it sends alt+2, which Textual would read as `™`.
+
+    It also drops the escape of `esc enter`, which would confirm a dialog that was being closed.
+    No event tells of either, so its private table is the only place to put this right.
+    """
     names = {key: key for key in string.ascii_letters + string.digits + string.punctuation + " "}
     sequences = cast(dict[str, Any], ANSI_SEQUENCES_KEYS)
     for character, name in (names | {"\r": "enter", "\x10": "ctrl+p", "\x06": "ctrl+f"}).items():

@@ -135,7 +135,7 @@ def wrap(line: Line, width: int, hanging: Sequence[Span] = ()) -> list[Line]:
         while end > start + 1 and cell_len(text[start:end]) > room:
             end -= 1
         resume = end
-        space = text.rfind(" ", start + room // 4, end + 1)
+        space = text.rfind(" ", max(start + room // 4, cells(hanging)), end + 1)
         if end < len(text) and space > start and not text[start:space].isspace():
             end, resume = space, space + 1
         elif end < len(text) and (joint := _LAST_JOINT.match(text, start + room // 3, end)):
@@ -143,6 +143,11 @@ def wrap(line: Line, width: int, hanging: Sequence[Span] = ()) -> list[Line]:
         rows.append([*(hanging if rows else ()), *_slice(line, start, end)])
         start = resume
     return rows
+
+
+def unindented(line: Line) -> Line:
+    text = "".join(span.text for span in line)
+    return _slice(line, len(text) - len(text.lstrip(" ")), len(text))
 
 
 def meter(done: float, total: float, width: int, ink: Ink = Ink.ACCENT) -> Line:

@@ -1,11 +1,11 @@
 """The application's core: it runs actions in order, opens dialogs, and keeps slow work aside."""
 
 import asyncio
-import inspect
 import logging
 import threading
+import time
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, runtime_checkable
@@ -15,7 +15,8 @@ from textual.app import App
 from textual.filter import LineFilter
 
 from sekterm.core.errors import SektermError
-from sekterm.tui.kit.actions import Bound, available, shown
+from sekterm.core.text import visible
+from sekterm.tui.kit.actions import Bound, available, completed, shown
 from sekterm.tui.kit.inbox import Inbox, Input, Press
 from sekterm.tui.kit.ink import Ink
 from sekterm.tui.kit.themes import PALETTES, PLAIN
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 
 _GIVE_UP = ("escape", "ctrl+c", "ctrl+q")
 _PATIENCE = 0.15
+_NEWS_SECONDS = 4
 
 
 class Abandoned(Exception):
@@ -55,8 +57,11 @@ class Shell(App[None], inherit_bindings=False):
         self.faults: list[Exception] = []
         """Errors that are no `SektermError`, and so are bugs."""
         self.message = Ink.TEXT("")
-        self.running_aside = 0
-        self._work: set[Future[Any]] = set()
+        self._shown_until = 0.0
+        self._answering = False
+        """Whether what is being handled is a key, not work that has ended."""
+        self.working: set[Future[Any]] = set()
+        """The work aside whose end has not been handled."""
         self.veiled = False
         """Whether what is behind the dialog is faded."""
         self._waited = False
@@ -80,9 +85,15 @@ class Shell(App[None], inherit_bindings=False):
             self.dialogs[-1].take_focus()
 
     def say(self, text: str, ink: Ink = Ink.TEXT) -> None:
-        """Show a message until the next key."""
+        """Show a message until the next key. News that no key asked for stays to be read."""
         self.message = ink(text)
+        self._shown_until = 0 if self._answering else time.monotonic() + _NEWS_SECONDS
         self.repaint_bars()
+
+    def copy(self, text: str, what: str) -> None:
+        """It may be pasted into a terminal, so it is copied as it is shown."""
+        self.copy_to_clipboard(visible(text))
+        self.say(f"Copied {what}.")
 
     def actions(self) -> list[Bound]:
         """What can run now: the actions of the focused widget, of those around it, and of their
@@ -153,7 +164,7 @@ class Shell(App[None], inherit_bindings=False):
     async def wait(self, doing: str, work: Callable[[], T]) -> T:
         """Run work whose result the next keys depend on. They are kept; escape gives up."""
         self._waited = True
-        result = asyncio.wrap_future(self._in_thread(work))
+        result = asyncio.wrap_future(_in_thread(work))
         await asyncio.wait([result], timeout=_PATIENCE)
         while not result.done():
             self.say(f"{doing}… (esc gives up)", Ink.MUTED)
@@ -168,30 +179,30 @@ class Shell(App[None], inherit_bindings=False):
             self.say("")
         return result.result()
 
-    def aside(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """Run work in a thread while keys go on. `then` takes its turn among the inputs."""
+    def aside(
+        self,
+        work: Callable[[], T],
+        then: Callable[[T], object] | None = None,
+        ended: Callable[[], object] = lambda: None,
+    ) -> Future[T]:
+        """Run work in a thread while keys go on. What follows takes its turn among the inputs:
+        `ended` in any case, and `then` unless the work has failed.
+        """
 
         def finish() -> object:
-            self.running_aside -= 1
-            return then(future.result())
+            self.working.discard(future)
+            ended()
+            result = future.result()
+            return then and then(result)
 
-        post = self.poster()
-        self.running_aside += 1
-        future = self._in_thread(work)
-        future.add_done_callback(lambda _: post(finish))
-
-    def let_work_end(self, patience: float) -> None:
-        wait(self._work.copy(), patience)
-
-    def poster(self) -> Callable[[Input], None]:
-        """A function with which any thread can add to the inputs."""
-        loop = asyncio.get_running_loop()
-
-        def post(item: Input) -> None:
+        def post(_: object) -> None:
             with suppress(RuntimeError):  # The workstation has closed.
-                loop.call_soon_threadsafe(self.inbox.put, item)
+                loop.call_soon_threadsafe(self.inbox.put, finish)
 
-        return post
+        loop, future = asyncio.get_running_loop(), _in_thread(work)
+        self.working.add(future)
+        future.add_done_callback(post)
+        return future
 
     def _veil(self) -> None:
         veiled = any(dialog.veils for dialog in self.dialogs)
@@ -201,17 +212,19 @@ class Shell(App[None], inherit_bindings=False):
 
     def _fatal_error(self) -> None:
         # Textual would print a traceback with local variables, which can hold the tree's secrets.
+        # It has no public hook for that, so a test guards this one.
         log.exception("The workstation failed")
         self.panic()
 
     async def _handle(self, item: Input) -> None:
-        self._waited = False
-        run = await self._action_for(item) if isinstance(item, Press) else item
-        if run and inspect.isawaitable(result := run()):
-            await result
+        self._waited, self._answering = False, isinstance(item, Press)
+        if run := await self._action_for(item) if isinstance(item, Press) else item:
+            await completed(run())
 
     async def _action_for(self, press: Press) -> Callable[[], object] | None:
-        self.message, self.touched = Ink.TEXT(""), True
+        self.touched = True
+        if time.monotonic() > self._shown_until:
+            self.message = Ink.TEXT("")
         if press.key == "ctrl+q":
             return self.exit
         if self.focused is None:
@@ -220,18 +233,17 @@ class Shell(App[None], inherit_bindings=False):
             return None
         return next((bound.run for bound in self.actions() if press.key in bound.keys), None)
 
-    def _in_thread(self, work: Callable[[], T]) -> Future[T]:
-        """A daemon thread, so that quitting need not wait for a reading of the whole tree."""
-        future: Future[T] = Future()
-        future.set_running_or_notify_cancel()
-        self._work.add(future)
-        future.add_done_callback(self._work.discard)
 
-        def run() -> None:
-            try:
-                future.set_result(work())
-            except Exception as error:
-                future.set_exception(error)
+def _in_thread(work: Callable[[], T]) -> Future[T]:
+    """A daemon thread, so that quitting need not wait for a reading of the whole tree."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
 
-        threading.Thread(target=run, daemon=True).start()
-        return future
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future

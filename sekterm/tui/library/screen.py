@@ -6,23 +6,25 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from sekterm.audit import library, packs, report
+from sekterm.audit.engine_rules import EngineRule
 from sekterm.core import cwe
+from sekterm.core.errors import InputError
 from sekterm.core.library import Entry, EntryKind
 from sekterm.core.report import ReportFormat
 from sekterm.core.text import split_lines
 from sekterm.core.wording import counted
 from sekterm.tui import words
-from sekterm.tui.code.text import Text
-from sekterm.tui.code.view import ProseView
 from sekterm.tui.desk import Change, Desk
-from sekterm.tui.frame.scanning import start_scan
 from sekterm.tui.kit.actions import action
 from sekterm.tui.kit.dialogs import Confirm, Notice, ask_for_file, ask_where_to_write
 from sekterm.tui.kit.document import Document, Sheet
 from sekterm.tui.kit.form import Field, Form
 from sekterm.tui.kit.ink import Ink, joined
 from sekterm.tui.library.list import EntryList
+from sekterm.tui.scanning import start_scan
 from sekterm.tui.screen import AuditScreen
+from sekterm.tui.viewer.text import Text
+from sekterm.tui.viewer.view import ProseView
 
 
 class LibraryScreen(AuditScreen):
@@ -57,6 +59,8 @@ class LibraryScreen(AuditScreen):
     @action("library.edit", "e", "Edit the entry; with a new id, that adds one", "edit")
     async def edit(self) -> None:
         entry = self.list.require()
+        if isinstance(self._content(entry), EngineRule):
+            raise InputError(f"{entry.id} is the engine's own. Space turns it off or on.")
 
         def save(text: str) -> None:
             packs.save_entry(self.project, entry.id, f"{text}\n", self.list.everywhere)
@@ -136,12 +140,13 @@ class LibraryScreen(AuditScreen):
         entry = self.list.current
         sheet = _about(entry) if entry else Sheet()
         self.about.show(sheet.heading("Not loaded").bullets(self._contents.faults, Ink.BAD))
-        contents = [content for listed, content in self._contents.entries if listed is entry]
         language = "toml" if self.list.kind is EntryKind.STANDARD else "yaml"
+        text = packs.pack_text([self._content(entry)]) if entry else ""
         self.text.top = 1
-        self.text.show_text(
-            Text(split_lines(packs.pack_text(contents)), language) if entry else None
-        )
+        self.text.show_text(Text(split_lines(text), language) if entry else None)
+
+    def _content(self, entry: Entry) -> library.Content:
+        return next(content for listed, content in self._contents.entries if listed is entry)
 
 
 def _about(entry: Entry) -> Sheet:

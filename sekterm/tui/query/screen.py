@@ -2,22 +2,22 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from sekterm.audit import findings, query
-from sekterm.core.candidates import Candidate, Flow
+from sekterm.core.candidates import Candidate
 from sekterm.core.errors import InputError
 from sekterm.core.findings import Draft, Finding
 from sekterm.core.symbols import Hit
 from sekterm.core.vocabulary import Severity
 from sekterm.core.wording import counted
 from sekterm.tui.code.flow import FlowPane, Stepping, Stop
+from sekterm.tui.code.navigation import Reaching
 from sekterm.tui.code.source import SourcePane
 from sekterm.tui.desk import Change, Desk
-from sekterm.tui.findings.writing import WeaknessPicker
 from sekterm.tui.kit.actions import action
 from sekterm.tui.kit.dialogs import Caption, Notice
 from sekterm.tui.kit.document import Sheet
@@ -27,17 +27,11 @@ from sekterm.tui.kit.picker import Option, Picker
 from sekterm.tui.kit.rows import Rows
 from sekterm.tui.query.console import Console, Question
 from sekterm.tui.screen import AuditScreen
+from sekterm.tui.writing import WeaknessPicker
 
 T = TypeVar("T")
 
 _WELCOME = "Press / and type a query, or pick an example.\nV on a candidate finds its variants."
-
-
-class Reaching(NamedTuple):
-    """The flows that reach a value, which the source pane sends here to be read."""
-
-    value: str
-    flows: Sequence[Flow]
 
 
 class Results(Rows[Hit]):
@@ -73,7 +67,7 @@ class QueryScreen(AuditScreen):
     def load(self, changes: Collection[Change]) -> None:
         """Results stay until another question is asked, which should find the graph loaded."""
         if Change.TREE in changes and self.desk.scanned:
-            self.shell.aside(lambda: query.warm(self.project), lambda _: None)
+            self.shell.aside(lambda: query.warm(self.project))
 
     def go_to(self, subject: object) -> object:
         if isinstance(subject, Reaching):

@@ -31,6 +31,11 @@ _MEASURED = 500
 _ROOMY = 100
 _OWNER = re.compile(r"^(?:\w+\.)+(?=\w{8})")
 """What comes before a guard's own name, if that name says enough."""
+_NOT_YET = "The routes show here once a scan has ended."
+_NONE = (
+    "The scan found no entry point that it can model.\n"
+    "There may be others: look for them in Files (4)."
+)
 _ORDERS = {
     "file": lambda route: route.location,
     "path": lambda route: (route.route, route.method),
@@ -43,11 +48,7 @@ class RouteTable(Sieve[Route]):
     HINT = "text  unread  method:POST,PUT  guard:none  sink:sql  path:admin  -guard:login"
 
     def __init__(self) -> None:
-        advice = (
-            "The scan found no entry point of a framework that it models.\n"
-            "There may be others: look for them in Files (4)."
-        )
-        super().__init__("Routes", "routes", advice)
+        super().__init__("Routes", "routes")
         self.read: dict[str, set[int]] = {}
         self.order = "file"
         self._shares = [-size for size in _WIDEST]
@@ -121,10 +122,9 @@ class RoutesScreen(AuditScreen):
         super().__init__(desk)
         self.table = RouteTable()
         self.source = SourcePane(desk, "The route's handler shows here.")
-        self.reaches = FlowPane(self.source)
+        self.reaches = FlowPane(self.source, "Handler and sinks")
         self.about = Document("Route", "route")
         self.companions = (Stepping(self.reaches),)
-        self._shown: Route | None = None
         self.table.moved = self._follow
         self.table.chosen = self.source.bring_up
 
@@ -136,6 +136,7 @@ class RoutesScreen(AuditScreen):
     def load(self, changes: Collection[Change]) -> None:
         if Change.DECISIONS in changes:
             self.table.read = reading.read_sets(self.project)
+            self.table.empty = _NONE if self.desk.scanned else _NOT_YET
             known = self.table.everything
             self.table.fill(queue.routes(self.project) if Change.TREE in changes else known)
 
@@ -152,16 +153,14 @@ class RoutesScreen(AuditScreen):
 
     def _follow(self) -> None:
         route = self.table.current
-        if route == self._shown:
-            return
-        self._shown = route
+        subject = route and self.table.identity(route)
         stops = [Stop("▶", "", route.handler, replace(route.location, column=0))] if route else []
         for sink in route.sinks if route else ():
             kind = "sink" if sink.tainted else "calls"
             label = f"{sink.kind}: {self.desk.code_at(sink.location)}"
             stops.append(Stop("!" if sink.tainted else "·", kind, label, sink.location))
-        self.reaches.show_stops(stops, "Handler and sinks")
-        self.about.show(_about(route) if route else Sheet())
+        self.reaches.show_stops(stops, subject=subject)
+        self.about.show(_about(route) if route else Sheet(), subject)
 
 
 def _about(route: Route) -> Sheet:

@@ -29,9 +29,8 @@ _CALL_SIGNS = {
 def span_of(work: Run | Step) -> tuple[float, float]:
     """When it started and ended, in seconds."""
     last = work.ended or (now() if work.status is RunStatus.RUNNING else work.started)
-    return datetime.fromisoformat(work.started).timestamp(), datetime.fromisoformat(
-        last
-    ).timestamp()
+    start, end = map(datetime.fromisoformat, (work.started, last))
+    return start.timestamp(), end.timestamp()
 
 
 def duration(work: Run | Step) -> str:

@@ -13,13 +13,14 @@ from sekterm.core.history import RunView, StepView
 from sekterm.core.runs import RunStatus
 from sekterm.core.triage import Call, price
 from sekterm.core.wording import counted
-from sekterm.tui.code.text import Text
-from sekterm.tui.code.view import ProseView
 from sekterm.tui.desk import Change, Desk
 from sekterm.tui.kit.actions import action
 from sekterm.tui.model import judging
 from sekterm.tui.runs.lists import CallList, RunList, Timeline
 from sekterm.tui.screen import AuditScreen
+from sekterm.tui.viewer.text import Text
+from sekterm.tui.viewer.view import ProseView
+from sekterm.tui.words import revision
 
 _NO_CALL = (
     "The engine did this step by itself.\n"
@@ -112,7 +113,7 @@ class RunsScreen(AuditScreen):
 
 def _title(view: RunView) -> str:
     run, usage = view.run, view.usage
-    parts = [f"Run {run.id}", "@".join(filter(None, (run.branch, run.commit[:7])))]
+    parts = [f"Run {run.id}", revision(run)]
     if usage.calls:
         parts += [counted(usage.calls, "call"), counted(usage.tokens, "token"), price(view.cost)]
     return " · ".join(filter(None, parts))

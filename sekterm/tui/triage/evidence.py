@@ -1,11 +1,9 @@
 """The right-hand column: what the model said, what the engine knows, and what is covered."""
 
-from collections.abc import Sequence
-
 from sekterm.core import cwe
 from sekterm.core.candidates import Candidate, Flow, Location
 from sekterm.core.coverage import CoverageSummary
-from sekterm.core.judgements import Citation, Judgement, Judgements
+from sekterm.core.judgements import Judgements
 from sekterm.core.queue import QueueEntry
 from sekterm.core.routes import Route
 from sekterm.core.vocabulary import Sceptic, State, Verdict
@@ -13,6 +11,7 @@ from sekterm.review.coverage import describe
 from sekterm.tui import words
 from sekterm.tui.kit.document import Sheet
 from sekterm.tui.kit.ink import Ink, blank, joined
+from sekterm.tui.sheets import add_reasoning
 
 
 def add_standing(sheet: Sheet, entry: QueueEntry) -> None:
@@ -30,34 +29,6 @@ def add_standing(sheet: Sheet, entry: QueueEntry) -> None:
     sheet.text(entry.hint, Ink.WARN)
     if entry.note:
         sheet.line(Ink.WARN(f"{words.NOTE} {entry.note}"), hanging=2)
-
-
-def add_verdict(sheet: Sheet, judgements: Judgements, calibration: str) -> None:
-    verdict, rating = judgements.verdict, judgements.rating
-    if verdict is None:
-        return
-    if verdict.verdict is None:
-        sheet.gap().text(f"Not judged: {verdict.reason}", Ink.WARN)
-        return
-    parts = [words.VERDICT_INKS[verdict.verdict](words.spoken(verdict.verdict))]
-    if rating:
-        parts += [words.severity_word(rating.severity), Ink.TEXT(f"CVSS {rating.score:.1f}")]
-    sheet.gap().line(*joined(parts))
-    add_reasoning(sheet, verdict, verdict.citations)
-    sheet.line(*joined([Ink.FAINT(verdict.model), Ink.FAINT(calibration)]))
-    for chain in judgements.chains:
-        sheet.heading(f"∞ Chain of {len(chain.members)}: {chain.title}").text(chain.reason)
-
-
-def add_reasoning(sheet: Sheet, judgement: Judgement, citations: Sequence[Citation]) -> None:
-    places = {str(c): Location(c.path, c.line) for c in citations if c.verified}
-    sheet.text(judgement.reason, links=places)
-    for citation in citations:
-        if citation.verified:
-            sheet.line(Ink.GOOD("✓ "), words.link_to(places[str(citation)]), hanging=2)
-        else:
-            sheet.line(Ink.BAD("✗ "), Ink.MUTED(f"{citation}: {citation.problem}"), hanging=2)
-    sheet.bullets(judgement.remarks, Ink.MUTED)
 
 
 def add_facts(sheet: Sheet, candidate: Candidate, flow: Flow | None, route: Route | None) -> None:

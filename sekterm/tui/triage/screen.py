@@ -22,6 +22,7 @@ from sekterm.tui.kit.dialogs import Choice, Menu, Prompt
 from sekterm.tui.kit.document import Document, Sheet
 from sekterm.tui.kit.page import Fold
 from sekterm.tui.screen import AuditScreen
+from sekterm.tui.sheets import add_verdict
 from sekterm.tui.triage import evidence
 from sekterm.tui.triage.queue import QueuePane
 
@@ -63,9 +64,9 @@ class TriageScreen(AuditScreen):
             self._follow(reread=True)
         if Change.DECISIONS in changes or Change.JUDGEMENTS in changes:
             self.queue.recount()
-            self._explain(keep_place=True)
+            self._explain()
         if Change.FIGURES in changes and self.desk.coverage:
-            self.coverage.show(evidence.coverage_sheet(self.desk.coverage), keep_place=True)
+            self.coverage.show(evidence.coverage_sheet(self.desk.coverage), self.project)
 
     def go_to(self, subject: object) -> object:
         if not isinstance(subject, QueueEntry):
@@ -181,16 +182,13 @@ class TriageScreen(AuditScreen):
             return
         candidate = self.desk.candidate(entry.id) if entry else None
         if candidate != self.candidate:
-            same = bool(candidate and self.candidate and candidate.id == self.candidate.id)
             self.candidate = candidate
-            with self.flow.refreshing(same):
-                self.flow.show_candidate(candidate)
+            self.flow.show_candidate(candidate)
             self._explain()
-
         if (ahead := self.queue.ahead) and entry and ahead.path != entry.path:
             self.desk.prepare(ahead.path)
 
-    def _explain(self, keep_place: bool = False) -> None:
+    def _explain(self) -> None:
         entry, candidate, flow = self.queue.entry, self.candidate, self.flow.flow
         if entry is None or candidate is None:
             self.verdict.show(Sheet())
@@ -199,13 +197,13 @@ class TriageScreen(AuditScreen):
         judgements = entry.judgements
         sheet = evidence.heading_of(candidate)
         evidence.add_standing(sheet, entry)
-        evidence.add_verdict(sheet, judgements, self._calibration(judgements))
+        add_verdict(sheet, judgements, self._calibration(judgements))
         evidence.add_facts(sheet, candidate, flow, self._route(flow.route) if flow else None)
         evidence.add_answers(sheet, judgements)
-        self.verdict.show(sheet, keep_place)
+        self.verdict.show(sheet, entry.id)
         if judgements.sceptic:
             self.sceptic.add_class("-heard")
-        self.sceptic.show(evidence.sceptic_sheet(judgements), keep_place)
+        self.sceptic.show(evidence.sceptic_sheet(judgements), entry.id)
 
     def _calibration(self, judgements: Judgements) -> str:
         if judgements.verdict is None:

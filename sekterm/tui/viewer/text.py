@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from sekterm.tui.code.syntax import Colours
 from sekterm.tui.kit.ink import Ground, Ink, Line, Span
+from sekterm.tui.viewer.syntax import Colours
 
 WORD = re.compile(r"[^\W\d][\w$]*")
 _SHOWN = 600

@@ -6,15 +6,17 @@ from functools import cache
 from itertools import islice
 
 from sekterm.core.errors import InputError
-from sekterm.tui.code.syntax import Colours, Runs
-from sekterm.tui.code.text import Marks, Stretch, Text
 from sekterm.tui.kit.actions import action
 from sekterm.tui.kit.dialogs import Prompt
-from sekterm.tui.kit.ink import Ground, Ink, Line, blank, fit, on, wrap
+from sekterm.tui.kit.ink import Ground, Ink, Line, blank, fit, on, unindented, wrap
 from sekterm.tui.kit.pane import Pane
 from sekterm.tui.kit.shell import Abandoned
+from sekterm.tui.viewer.syntax import Colours, Runs
+from sekterm.tui.viewer.text import Marks, Stretch, Text
 
 _MARGIN = 2
+_ROOMY = 60
+_BLANKS = " \t"
 _LEAD, _LITTLE_LEAD = 0.6, 0.2
 _COLOURING_SECONDS = 0.004
 _CATCH_UP_AFTER = 0.15
@@ -109,7 +111,9 @@ class TextView(Pane):
     def clicked(self, x: int, y: int, twice: bool) -> object:
         self.take_focus()
         if self.text and 0 <= y < len(self._numbers):
-            self.place(self._numbers[y], max(0, x - len(str(len(self.text.lines))) - 4))
+            source = self.text.lines[self._numbers[y] - 1]
+            x -= len(str(len(self.text.lines))) + 4 + self._indent(source)
+            self.place(self._numbers[y], max(0, x + len(source) - len(source.lstrip(_BLANKS))))
         return None
 
     @action("text.search", "/", "Search in this text", "search", when=has_text)
@@ -157,9 +161,8 @@ class TextView(Pane):
         lines = (
             self.text.lines[self.selected.start - 1 : self.selected.stop - 1] if self.text else []
         )
-        self.app.copy_to_clipboard("\n".join(lines))
+        self.shell.copy("\n".join(lines), "the line" if len(lines) == 1 else f"{len(lines)} lines")
         self.clear()
-        self.shell.say("Copied the line." if len(lines) == 1 else f"Copied {len(lines)} lines.")
 
     @action("text.go_to_line", ":", "Go to a line by its number", when=has_text)
     async def go_to_line(self) -> None:
@@ -205,6 +208,12 @@ class TextView(Pane):
             stretches.insert(0, Stretch(*word.span(), Ground.WORD))
         return stretches
 
+    def _indent(self, source: str) -> int:
+        """In cells. A narrow pane halves it, so that fewer lines of code wrap."""
+        width = len(source[: len(source) - len(source.lstrip(_BLANKS))].expandtabs(4))
+        narrow = self.NUMBERED and self.size.width < _ROOMY
+        return min((width + 1) // 2 if narrow else width, self.size.width // 2)
+
     def _rows(self, text: Text, number: int, width: int) -> list[Line]:
         here = number == self.line
         digits = len(str(len(text.lines))) + 1
@@ -216,8 +225,10 @@ class TextView(Pane):
             margin = [blank(digits), edge, blank(2)]
         room = max(4, width - (digits + 3 if self.NUMBERED else 1))
         source = text.lines[number - 1]
-        indent = min(len(source) - len(source.lstrip()), room // 3)
         code = text.spans(number, self._stretches(text, number), self.offset_in_line if here else 0)
+        indent = self._indent(source)
+        code = [blank(indent), *unindented(code)]
+        indent = min(indent, room // 3)
         wrapped = wrap(code, room, [blank(indent), Ink.FAINT("↳ " if self.NUMBERED else "")])
         rows = [[*(margin if n else gutter), *row] for n, row in enumerate(wrapped)]
         if self.anchor_line and number in self.selected:

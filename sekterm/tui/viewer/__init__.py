@@ -1,0 +1,1 @@
+"""Showing a text of any length, in colour. Nothing here knows about audits."""
