@@ -88,7 +88,7 @@ class FileMatcher:
 
     @cached_property
     def _masker(self) -> Masker:
-        return Masker((*self._secrets, *self._rules))
+        return Masker((*self._secrets, *self._rules), holds_bundled=bool(self._secrets))
 
     def _run(self, rule: Rule, run: Iterator[_Hit], hits: list[_Hit]) -> tuple[GapKind, str] | None:
         """Fill `hits`, and say why they are incomplete if they are."""

@@ -22,8 +22,10 @@ _ASSIGNED = re.compile(r"""[:=]\s*["']?([^"'\s]{4,})["']?\s*$""")
 class Masker:
     """Masks what the bundled secret rules find, enabled or not, and what `rules` add to them."""
 
-    def __init__(self, rules: Iterable[Rule] = ()) -> None:
-        secret = [rule for rule in (*read_bundled_pack(SECRET_PACK), *rules) if rule.secret]
+    def __init__(self, rules: Iterable[Rule] = (), holds_bundled: bool = False) -> None:
+        """Reading the bundled pack costs more than surveying a file, so say if `rules` hold it."""
+        bundled = () if holds_bundled else read_bundled_pack(SECRET_PACK)
+        secret = [rule for rule in (*bundled, *rules) if rule.secret]
         self._prefilter = Prefilter(list({rule.regex: rule for rule in secret}.values()))
 
     def mask(self, text: str) -> str:

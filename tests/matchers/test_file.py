@@ -3,6 +3,7 @@ import pytest
 from sekterm.core.files import GapKind, Role
 from sekterm.core.vocabulary import Confidence, Lane, Severity
 from sekterm.library.rule import Rule, RuleSet
+from sekterm.library.rules import load_rules
 from sekterm.matchers import file as file_module
 from sekterm.matchers import regexes
 from sekterm.matchers.examples import example_text
@@ -144,3 +145,12 @@ def test_a_disabled_secret_rule_still_masks(tree_file):
     matcher = FileMatcher(RuleSet((rule(regex="use"),), secrets=(disabled,)))
     [found] = matcher.match(tree_file("a.py"), "use(shop_k3j5h7g9)").candidates
     assert found.code == "use(shop_********)"
+
+
+def test_a_bundled_secret_rule_masks_after_it_is_replaced(tree_file, tmp_path):
+    [original] = (each for each in load_rules().rules if "ghp_" in each.keywords)
+    (tmp_path / "own.yaml").write_text(
+        f"rules: [{{id: {original.id}, title: Own, severity: low, cwe: 1, regex: use}}]"
+    )
+    matches = FileMatcher(load_rules([tmp_path])).match(tree_file("a.py"), f"use({TOKEN})")
+    assert [found.code for found in matches.candidates] == [f"use(ghp_{'*' * 36})"]
