@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from sekterm.audit.checklists import items
 from sekterm.audit.project import Project
 from sekterm.audit.reading import read_sets
-from sekterm.audit.shelves import enabled_guides
+from sekterm.audit.shelves import disabled_ids, enabled_guides
 from sekterm.core.coverage import Coverage, CoverageSummary, Share
 from sekterm.core.files import FileStatus
 from sekterm.core.vocabulary import Lane, Outcome
@@ -42,5 +42,7 @@ def coverage(project: Project) -> Coverage:
         items=Share(len(active) - len(unanswered), len(active)),
         not_covered=unanswered,
         refused=enabled_guides(project).faults,
+        diff=last.diff if last else "",
+        disabled=tuple(sorted(disabled_ids(project).union(last.disabled if last else ()))),
         files=files,
     )

@@ -53,6 +53,10 @@ class CoverageSummary(Struct, frozen=True, kw_only=True):
     """The ids of the unanswered checklist items."""
     refused: tuple[str, ...] = ()
     """Why each pack of checklist items or standards that has a fault was left out."""
+    diff: str = ""
+    """The git ref, if the last scan kept only the candidates of a change."""
+    disabled: tuple[str, ...] = ()
+    """The library's entries that are switched off, or were for the last scan."""
 
 
 class Coverage(CoverageSummary, frozen=True, kw_only=True):

@@ -9,6 +9,8 @@ from sekterm.core.events import LaneEnded
 from sekterm.core.files import FileCoverage, FileStatus, GapKind
 from sekterm.core.wording import counted
 
+MAX_NAMED = 12
+
 
 def lanes_covered(
     files: Sequence[FileCoverage], ended: Iterable[LaneEnded]
@@ -53,8 +55,14 @@ def describe(summary: CoverageSummary) -> list[tuple[str, str]]:
     partial = f", {summary.partial:,} of them in part" if summary.partial else ""
     files = f"{summary.analysed} files{partial}" if summary.scanned else "not scanned yet"
     rows = [("Analysed", files)]
+    if summary.diff:
+        kept = f"the latest scan kept only the candidates on lines changed since {summary.diff}"
+        rows.append(("Change only", kept))
     rows += [("Skipped", f"{counted(s.files, 'file')}: {s.reason}") for s in summary.skipped]
     rows += [(f"Lane {lane.lane}", _lane(lane)) for lane in summary.lanes]
+    if off := summary.disabled:
+        more = f" and {len(off) - MAX_NAMED:,} more" if off[MAX_NAMED:] else ""
+        rows.append(("Disabled", ", ".join(off[:MAX_NAMED]) + more))
     caps = sum(gap.count for gap in summary.gaps if gap.kind is GapKind.CAP)
     unanswered = f", {len(summary.not_covered):,} not covered" if summary.not_covered else ""
     return [

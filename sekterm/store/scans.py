@@ -26,6 +26,7 @@ class LastScan(Struct, frozen=True, kw_only=True):
     """In nanoseconds, to compare with the times of files."""
     stamp: str = ""
     """A digest of what it was asked, to tell whether a rescan is due."""
+    disabled: tuple[str, ...] = ()
 
 
 def last_scan(store: Store) -> LastScan | None:

@@ -150,6 +150,7 @@ class Scan:
                 reported=result.ids if self._changes else None,
                 started=self._started,
                 stamp=self._stamp,
+                disabled=tuple(sorted(self._request.disabled_rules)),
             )
             ended = sorted(harvest.ended.values(), key=lambda end: end.lane.rank)
             scans.save_scan(store, last, harvest.coverage(earlier), ended, harvest.found_routes())

@@ -115,3 +115,13 @@ def test_a_queue_whose_files_have_changed_still_opens_everywhere(cli, make_tree)
         ran = cli(*command, "--path", tree)
         assert ran.code == 0, ran.err
     assert "F-1" in on_screen(tree, screens="3")["screen 3"]
+
+
+def test_a_scan_of_a_change_and_a_disabled_rule_are_stated(cli, make_repository):
+    tree = make_repository({"app.py": PYTHON.text()})
+    cli("library", "disable", "python-eval", "--path", tree)
+    assert scanned(cli, tree, "--diff", "main") == []
+    cli("library", "enable", "python-eval", "--path", tree)
+    for command in (("coverage",), ("report",), ("report", "--format", "html")):
+        text = cli(*command, "--path", tree).out.replace("\\", "")
+        assert "changed since main" in text and "python-eval" in text, command
