@@ -121,7 +121,7 @@ def _list_marks(project: Project, as_json: bool) -> None:
 
 
 def _range(project: Project, typed: str) -> Location:
-    if re.search(r":L?\d", typed):
+    if re.search(r":L?\d[-–:L\d]*$", typed.strip()):
         return parse_location(typed, project)
     return reading.whole_file(project, tree_path(typed, project))
 

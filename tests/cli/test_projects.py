@@ -131,3 +131,11 @@ def test_a_project_that_was_moved_away_leaves_its_tree_to_no_namesake(cli, make_
     for tree in reversed(trees):
         cli("scan", tree)
     assert {each["root"] for each in cli("projects", "--json").json} == set(map(str, trees))
+
+
+@pytest.mark.skipif(os.geteuid() == 0, reason="root may write any file")
+def test_a_read_only_copy_can_be_read(cli, audited, tmp_path):
+    cli("project", "copy", copy := tmp_path / "copy.db", "--path", audited)
+    copy.chmod(0o444)
+    assert "F-1" in cli("report", "--db", copy, "--path", audited).out
+    assert "permissions" in cli("undo", "--db", copy).err
