@@ -54,6 +54,47 @@ def test_source_in_any_encoding_gives_the_same_flows_with_readable_text(cli, mak
     assert {row["status"] for row in coverage(cli, tree).values()} == {"analysed"}
 
 
+def test_source_in_any_encoding_reads_alike_on_screen_and_in_exports(cli, make_tree):
+    files = saved_every_way({PYTHON.name: PYTHON.text(ACCENTS)})
+    del files[f"stray-byte/{PYTHON.name}"]
+    tree = make_tree(files)
+    scanned(cli, tree)
+    screens = on_screen(tree, screens="").values()
+    assert len(screens) == len(files) and all("café déjà" in screen for screen in screens)
+    cli("promote", "--filter", "cwe:78", "--path", tree)
+    for finding in cli("report", "--format", "json", "--path", tree).json["findings"]:
+        (excerpt,) = finding["provenance"]["excerpts"]
+        assert "café déjà" in excerpt["lines"][PYTHON.line - excerpt["first_line"]]
+    for kind in ("markdown", "html"):
+        assert cli("report", "--format", kind, "--path", tree).out.count("café déjà") >= len(files)
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_settings_packs_and_sarif_in_any_encoding_read_alike(cli, make_tree, way):
+    place = {"artifactLocation": {"uri": "app.py"}, "region": {"startLine": 1}}
+    result = {
+        "ruleId": "b",
+        "message": {"text": ACCENTS},
+        "locations": [{"physicalLocation": place}],
+    }
+    log = {"version": "2.1.0", "runs": [{"tool": {"driver": {"name": "t"}}, "results": [result]}]}
+    texts = {
+        "config.toml": f'rules = "a.yaml"\nauditor = "{ACCENTS}"\n',
+        "a.yaml": f"rules:\n- {{id: a, title: '{ACCENTS}', cwe: 1, severity: Low, regex: done}}\n",
+        "log.sarif": json.dumps(log, indent=1, ensure_ascii=False),
+    }
+    given = make_tree({name: SAVED[way](text) for name, text in texts.items()}, "given")
+    flags = ("--path", make_tree({"app.py": PYTHON.text()}), "--config", given / "config.toml")
+    for command in (("scan",), ("import", given / "log.sarif")):
+        assert cli(*command, *flags).code == 0
+    findings = cli("promote", "--filter=-lane:flow", "--json", *flags).json
+    assert sorted(each["line"] for each in findings) == [1, PYTHON.line + 1]
+    readable = "reçu" if way == "stray-byte" else "café déjà"
+    for each in findings:
+        assert readable in each["title"] + each["description"]
+        assert readable in each["provenance"]["promoted_by"]
+
+
 def test_manifests_in_any_encoding_give_the_same_packages(cli, make_tree, tmp_path):
     names = {"PyPI": "idna", "npm": "idna", "Go": "a.test/idna", "Packagist": "a/idna"}
     names |= {"Maven": "a:idna", "RubyGems": "idna", "crates.io": "idna"}
