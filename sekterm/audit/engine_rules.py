@@ -14,6 +14,8 @@ from sekterm.library.rules import pack_files
 class EngineRule(Struct, frozen=True):
     id: str
     lane: Lane
+    kind: str
+    """As models and lessons name it; empty for a route rule."""
     title: str
     cwe: int
     severity: Severity
@@ -34,12 +36,12 @@ def _read(folders: Sequence[Path]) -> list[EngineRule]:
     from sekterm.taint.results import rule_of
 
     kinds = {
-        rule_of(name): (Lane.FLOW, kind, str(model.path) if model.own else "")
+        rule_of(name): (Lane.FLOW, name, kind, str(model.path) if model.own else "")
         for model in (*every_bundled_model(), *own_models(folders).models)
         for name, kind in model.content.kinds.items()
     }
-    kinds |= {name: (Lane.ROUTE, kind, "") for name, kind in route_rules().items()}
+    kinds |= {name: (Lane.ROUTE, "", kind, "") for name, kind in route_rules().items()}
     return [
-        EngineRule(name, lane, kind.title, kind.cwe, kind.severity, kind.reason, pack)
-        for name, (lane, kind, pack) in kinds.items()
+        EngineRule(rule, lane, name, kind.title, kind.cwe, kind.severity, kind.reason, pack)
+        for rule, (lane, name, kind, pack) in kinds.items()
     ]

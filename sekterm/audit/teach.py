@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from sekterm.audit.project import Project
 from sekterm.audit.scan import scan, scan_request
+from sekterm.audit.shelves import library_cache, library_folders
 from sekterm.core.errors import InputError, StepError
 from sekterm.core.lessons import Lesson, LessonKind
 from sekterm.core.queue import QueueEntry
@@ -106,7 +107,7 @@ def _key(lesson: Lesson) -> str:
 
 def check_lesson(project: Project, lesson: Lesson) -> None:
     """A lesson that could never apply would look like one that changes nothing."""
-    from sekterm.library.models import bundled_models, own_models
+    from sekterm.audit.engine_rules import engine_rules
 
     path, _, name = lesson.target.rpartition(":")
     if not path and "." not in name:
@@ -117,8 +118,8 @@ def check_lesson(project: Project, lesson: Lesson) -> None:
         raise InputError("A sink needs its kind, such as sql or command.")
     if not lesson.kinds:
         return
-    models = (*bundled_models("python"), *own_models(scan_request(project).rule_folders).models)
-    known = sorted({kind for model in models for kind in model.content.kinds})
+    rules = engine_rules(library_folders(project), library_cache(project))
+    known = sorted(rule.kind for rule in rules if rule.kind)
     for kind in lesson.kinds:
         if kind not in known:
             raise InputError(f"`{kind}` is no kind. The kinds are {', '.join(known)}.")

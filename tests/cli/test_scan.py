@@ -199,3 +199,9 @@ def test_a_lesson_clears_candidates_visibly_and_can_be_undone(cli, root, make_tr
     assert not by_cwe(cli("scan", "--json").json, 89)["cleared"]
     assert cli("teach", "sanitiser", "views.py:tidy", "--kind", "sequel").code == 2
     assert cli("teach", "sanitiser", "gone.py:tidy").code == 2
+
+
+def test_a_lesson_may_name_a_kind_of_any_language(cli, root):
+    cli("scan")
+    lesson = ("teach", "sanitiser", "views.py:tidy", "--dry-run", "--kind")
+    assert [cli(*lesson, kind).code for kind in ("sql-unquoted", "sequel")] == [0, 2]
