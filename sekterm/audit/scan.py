@@ -27,7 +27,7 @@ from sekterm.store.locks import Lock
 from sekterm.store.marks import LESSONS
 
 if TYPE_CHECKING:
-    from sekterm.lanes.subjects import Solved
+    from sekterm.lanes.shares import Solved
     from sekterm.workspace.changes import Changes
 
 _AS_BEFORE = ScanOptions()

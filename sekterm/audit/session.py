@@ -25,7 +25,7 @@ from sekterm.ir.units import Unit
 from sekterm.lanes import flow
 from sekterm.lanes.request import DETERMINISTIC_LANES, ScanRequest
 from sekterm.lanes.scan import rare_collections
-from sekterm.lanes.subjects import Solved, solved_from
+from sekterm.lanes.shares import Solved
 from sekterm.lanes.surveys import Surveys
 from sekterm.languages.registry import FRONT_ENDS
 from sekterm.query.graph import Graph
@@ -116,7 +116,7 @@ class Session:
         """What the flow and route lanes report, in the languages that need no new analysis."""
         if self._solved[0] != request:
             analyses = {name: self._taught(name, request.lessons) for name in self._analyses}
-            found = {name: solved_from(flow.run(a, request)) for name, a in analyses.items() if a}
+            found = {name: flow.solved(a, request) for name, a in analyses.items() if a}
             self._solved = request, found
         return self._solved[1]
 

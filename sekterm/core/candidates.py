@@ -4,6 +4,9 @@ from msgspec import Struct
 
 from sekterm.core.vocabulary import Confidence, Lane, Severity, Threat, Word
 
+MOST_FLOWS = 4
+"""On one candidate."""
+
 
 class Location(Struct, frozen=True, order=True, omit_defaults=True):
     """A place in the tree. Lines and columns start at 1, and columns count characters.

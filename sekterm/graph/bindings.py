@@ -53,7 +53,7 @@ class Bindings:
         if copy is None:
             if len(copies) >= _MOST_COPIES:
                 return target
-            copy = copies[key] = Routine(target.file, target.index, target)
+            copy = copies[key] = Routine(target.file, target.index, target.procedure, target)
             for slot, symbols, values in bindings:
                 copy.bindings.add(slot)
                 copy.symbols[slot], copy.constants[slot] = symbols, values

@@ -163,8 +163,7 @@ class Calls:
     def _namesakes(self, caller: Routine, call: Node, receivers: Symbols) -> list[Routine]:
         """The few methods with a distinctive name, for a receiver of unknown class."""
         name, program, libraries = call.name, self._program, self._resolver.libraries
-        functions = program.functions.get(name, ())
-        if not functions or name in libraries.methods or name == CONSTRUCTOR:
+        if name in libraries.methods or name == CONSTRUCTOR or name not in program.functions:
             return []
         if receivers and not (
             _SEVERAL_WORDS.search(name)
@@ -176,17 +175,12 @@ class Calls:
         ):
             return []
         found = []
-        for file, index in functions:
-            procedure = file.unit.procedures[index]
+        for namesake in program.functions.routines(name):
+            procedure = namesake.procedure
             method = procedure.cls != NONE or procedure.owner or program.imports.prototypes
             fits = len(call.args) <= len(procedure.slots) or procedure.slots[-1].arity != Arity.ONE
-            if (
-                method
-                and fits
-                and not procedure.abstract
-                and file.routine(index) is not caller.base
-            ):
-                found.append(file.routine(index))
+            if method and fits and not procedure.abstract and namesake is not caller.base:
+                found.append(namesake)
         return self._overloads(found, caller, call) if len(found) <= _FEW_NAMESAKES else []
 
 

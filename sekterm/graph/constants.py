@@ -43,8 +43,8 @@ _MOST_VALUES = 8
 _DEEPEST = 60
 _LARGEST = 2**63
 LONGEST = 2000
-_LARGEST_HELPER = 1000
-"""In bytes of encoded nodes: about a dozen lines."""
+_LARGEST_HELPER = 40
+"""In nodes: about a dozen lines."""
 
 _OPERATORS: dict[int, Callable[..., Any]] = {
     Operator.NOT: operator.not_,
@@ -100,7 +100,7 @@ class Constants:
 
     def dead(self, routine: Routine, when: int) -> bool:
         """Whether a condition can never hold."""
-        dead, conditions, unsettled = routine.dead, routine.code.conditions, []
+        dead, conditions, unsettled = routine.dead, routine.conditions, []
         while when not in dead:
             unsettled.append(when)
             when = conditions[when].parent
@@ -202,7 +202,7 @@ class Constants:
             return values if len(values) == 1 and shared and assigned is None else ()
         if node.form is CALL:
             targets = resolver.calls.targets(routine, at)
-            large = any(len(r.procedure.code) > _LARGEST_HELPER for r in targets.routines)
+            large = any(r.longer_than(_LARGEST_HELPER) for r in targets.routines)
             if targets.open or targets.constructs or large:
                 return ()
             call = Site(routine, at)
@@ -217,7 +217,7 @@ class Constants:
                 users = routine.uses[base]
                 if any(routine.nodes[user].form is not LOAD for user in users):
                     return ()
-            elif program.writes.count(node.name) != 1 or not node.name.isupper():
+            elif not node.name.isupper() or program.writes.count(node.name) != 1:
                 return ()
             return resolver.loaded(routine, node)
         return ()

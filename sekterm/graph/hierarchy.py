@@ -5,7 +5,9 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from sekterm.graph.routines import File, Routine
+from sekterm.graph.bodies import Asked
+from sekterm.graph.questions import Table, method_key
+from sekterm.graph.routines import Routine
 from sekterm.graph.symbols import Type
 from sekterm.ir.instructions import Shape
 from sekterm.ir.units import NONE
@@ -19,7 +21,7 @@ class Hierarchy:
         self._resolver = resolver
         self._program = resolver.program
         self._lineages: dict[Type, tuple[Type | str, ...]] = {}
-        self._methods: dict[Type, dict[str, list[Routine]]] = {}
+        self._declared = Asked(self._find_declared)
         self._descendants: dict[Type, tuple[Type, ...]] = {}
 
     def lineage(self, cls: Type) -> tuple[Type | str, ...]:
@@ -39,27 +41,23 @@ class Hierarchy:
             found = self._lineages[cls] = (cls, *ancestors)
         return found
 
-    def methods(self, cls: Type) -> dict[str, list[Routine]]:
+    def methods(self, cls: Type) -> list[Routine]:
         """Those that the class itself declares."""
-        found = self._methods.get(cls)
-        if found is None:
-            found = self._methods[cls] = {}
-            declared = [(cls.file, index) for index in cls.record.methods]
-            declared += self._attached.get((cls.file.unit.namespace, cls.record.name), ())
-            for file, index in declared:
-                routine = file.routine(index)
-                found.setdefault(routine.procedure.name, []).append(routine)
-        return found
+        return self._declared[cls, ""]
 
-    @cached_property
-    def _attached(self) -> dict[tuple[str, str], list[tuple[File, int]]]:
-        found: dict[tuple[str, str], list[tuple[File, int]]] = {}
-        for file in self._program.files.values():
-            for index, procedure in enumerate(file.unit.procedures):
-                if procedure.owner:
-                    key = file.unit.namespace, procedure.owner
-                    found.setdefault(key, []).append((file, index))
-        return found
+    def own(self, cls: Type, name: str) -> list[Routine]:
+        """Those of one name."""
+        return self._declared[cls, name] if name else []
+
+    def _find_declared(self, question: tuple[Type, str]) -> list[Routine]:
+        cls, name = question
+        file, key = cls.file, method_key(cls.record.name, name) if name else cls.record.name
+        inside = map(file.routine, file.look_up(Table.METHODS, key))
+        outside = self._program.indexes[Table.ATTACHED].routines(key)
+        return [
+            *(each for each in inside if each.procedure.cls == cls.index),
+            *(each for each in outside if each.file.outline.namespace == file.outline.namespace),
+        ]
 
     def class_of(self, routine: Routine) -> Type | None:
         procedure = routine.procedure
@@ -74,7 +72,7 @@ class Hierarchy:
         """The nearest definition of a method, with the ancestors' overloads of other arities."""
         found: list[Routine] = []
         for ancestor in self.lineage(cls)[skip:]:
-            if isinstance(ancestor, Type) and (methods := self.methods(ancestor).get(name)):
+            if isinstance(ancestor, Type) and (methods := self.own(ancestor, name)):
                 taken = {len(r.procedure.slots) for r in found if not r.procedure.abstract}
                 found += [r for r in methods if len(r.procedure.slots) not in taken]
                 if not self._program.imports.overloads and any(
@@ -97,7 +95,7 @@ class Hierarchy:
     @cached_property
     def _by_base_name(self) -> dict[str, list[Type]]:
         found: dict[str, list[Type]] = {}
-        for cls in self._program.types():
+        for cls in self._program.derived:
             for name in cls.record.base_names:
                 found.setdefault(name, []).append(cls)
         return found
@@ -106,12 +104,12 @@ class Hierarchy:
         found, pending, program = dict[Type, None](), [cls], self._program
         for parent in pending:
             name = parent.record.name.rpartition(".")[2]
-            names = (name, *program.renames.get(name, ()))
+            names = (name, *program.renames[name])
             others = [other for each in names for other in self._by_base_name.get(each, ())]
             if program.imports.exports:
                 for site in program.importers.get(parent.file.path, ()):
                     file = site.routine.file
-                    others += [Type(file, index) for index in range(len(file.unit.classes))]
+                    others += [Type(file, index) for index in file.derived]
             for other in others:
                 if other not in found and cls in self.lineage(other)[1:]:
                     found[other] = None
@@ -120,11 +118,10 @@ class Hierarchy:
 
     def _implementers(self, interface: Type) -> tuple[Type, ...]:
         ancestors = [each for each in self.lineage(interface) if isinstance(each, Type)]
-        required = [name for each in ancestors for name in self.methods(each)]
+        required = [r.procedure.name for each in ancestors for r in self.methods(each)]
         if not required:
             return ()
-        definers = self._program.functions[required[0]]
-        classes = dict.fromkeys(self.class_of(file.routine(index)) for file, index in definers)
+        classes = dict.fromkeys(map(self.class_of, self._program.functions.routines(required[0])))
         return tuple(
             cls
             for cls in classes

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
+from sekterm.graph.files import File
 from sekterm.graph.program import Cell
-from sekterm.graph.routines import File, Routine, Site
+from sekterm.graph.questions import Every
+from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import (
     Elements,
     Instance,
@@ -84,7 +86,7 @@ class Members:
         if name in self._program.namespaces:
             return self.of(Space((name,), name), key)
         names = self._resolver.libraries.member(name, key)
-        if not is_singleton(name) or not self._program.writes.files(key) or key[:1] == "<":
+        if not is_singleton(name) or key not in self._program.writes or key[:1] == "<":
             return names
         if (name, key) not in self._found:
             self._found[name, key] = names
@@ -100,7 +102,7 @@ class Members:
         program, libraries = self._program, self._resolver.libraries
         if key == ANY:
             files = [program.files[place] for place in space.places if place in program.files]
-            return [r for file in files for r in file.routines() if r.procedure.parent == 0]
+            return [r for file in files for r in file.ask(Every()) if r.procedure.parent == 0]
         owners = [owner for place in space.places for owner in program.members(place, key)]
         found: list[Definition] = [*self.values(owners, key)]
         library = f"{space.library}.{key}"
@@ -131,7 +133,7 @@ class Members:
             )  # An appended element may be reached through it.
             found += self._stored(END, [literal], files, near=True)
         if not found and routine.index == 0 and self._program.imports.exports:
-            for specifier in routine.file.unit.wildcards:
+            for specifier in routine.file.outline.wildcards:
                 for symbol in resolver.module(routine.file, specifier):
                     found += self.of(symbol, key)
         return found
@@ -152,14 +154,10 @@ class Members:
         lineage = hierarchy.lineage(cls)[skip:]
         classes = [each for each in lineage if isinstance(each, Type)]
         if key == ANY:
-            return [r for each in classes for rs in hierarchy.methods(each).values() for r in rs]
+            return [r for each in classes for r in hierarchy.methods(each)]
         methods = hierarchy.inherited(cls, key, skip)
         overrides: list[Routine] = []
-        if (
-            virtual
-            and key != CONSTRUCTOR
-            and len(self._program.functions.get(key, ())) > len(methods)
-        ):
+        if virtual and key != CONSTRUCTOR and self._program.functions.more_than(key, len(methods)):
             overrides = [
                 r for sub in hierarchy.descendants(cls) for r in hierarchy.inherited(sub, key)
             ]
@@ -195,9 +193,9 @@ class Members:
     ) -> list[Site]:
         """The values stored under a key of these objects, or of their instances."""
         program = self._program
-        if not program.writes.files(key):
+        if key not in program.writes:
             return []
-        anywhere = not near and key != ANY and program.writes.count(key) <= _FEW_WRITERS
+        anywhere = not near and key != ANY and not program.writes.more_than(key, _FEW_WRITERS)
         found = []
         for site in program.stores(key, None if anywhere else list(dict.fromkeys(files))):
             for base in self._resolver.resolve(*site.arg(0)):

@@ -1,14 +1,24 @@
 """The files of one language, indexed by name, with the scopes that variables live in."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from sekterm.graph.routines import File, Routine, Site
+from sekterm.graph.bodies import Asked
+from sekterm.graph.files import File
+from sekterm.graph.index import Index
+from sekterm.graph.questions import Accessors, Question, Table
+from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Type
-from sekterm.ir.instructions import Member
-from sekterm.ir.units import CALL, EXPORT, FREE, IMPORT, LOAD, NONE, STORE, Form, Unit
+from sekterm.ir.units import CALL, EXPORT, FREE, IMPORT, LOAD, NONE, STORE, Unit
 from sekterm.languages.imports import Imports
+
+_SIZE_STEP = 256
+
+
+def rough_size(functions: int) -> int:
+    """Rounded up, so that an edit seldom changes it."""
+    return -(-functions // _SIZE_STEP) * _SIZE_STEP
 
 
 class Cell(NamedTuple):
@@ -18,51 +28,24 @@ class Cell(NamedTuple):
     name: str
 
 
-class Index:
-    """Where a name occurs, without decoding the functions that lack it."""
-
-    def __init__(self, files: list[File], table: Callable[[Unit], Mapping[str, list[int]]]) -> None:
-        self._table = table
-        self._files: dict[str, list[File]] = {}
-        self._counts: dict[str, int] = {}
-        for file in files:
-            for name in table(file.unit):
-                self._files.setdefault(name, []).append(file)
-
-    def files(self, name: str) -> list[File]:
-        return self._files.get(name, [])
-
-    def count(self, name: str) -> int:
-        """In how many functions."""
-        if name not in self._counts:
-            self._counts[name] = sum(len(self._table(file.unit)[name]) for file in self.files(name))
-        return self._counts[name]
-
-    def sites(self, name: str, *forms: Form, files: list[File] | None = None) -> Iterator[Site]:
-        for file in self.files(name) if files is None else files:
-            for index in self._table(file.unit).get(name, ()):
-                routine = file.routine(index)
-                for at in routine.named(name, *forms):
-                    yield Site(routine, at)
-
-
 class Program:
     def __init__(self, language: str, units: Mapping[str, Unit], imports: Imports) -> None:
         self.language = language
         self.imports = imports
         self.files = {path: File(path, units[path]) for path in sorted(units)}
-        files = list(self.files.values())
-        self.calls = Index(files, lambda unit: unit.calls)
-        self.reads = Index(files, lambda unit: unit.reads)
-        self.writes = Index(files, lambda unit: unit.writes)
-        self.namespaces: dict[str, dict[str, list[File]]] = {}
-        for file in files:
-            if file.unit.namespace:
-                names = self.namespaces.setdefault(file.unit.namespace, {})
-                for name in filter(
-                    imports.shared, file.unit.procedures[0].shared - file.unit.borrowed
-                ):
-                    names.setdefault(name, []).append(file)
+        self._units = {file: units[path] for path, file in self.files.items()}
+        self.indexes = Asked[Table, Index](partial(Index, self._units))
+        self.calls = self.indexes[Table.CALLS]
+        self.reads = self.indexes[Table.READS]
+        self.writes = self.indexes[Table.WRITES]
+        self.functions = self.indexes[Table.FUNCTIONS]
+        self.namespaces = imports.layout.namespaces
+        self.questions: set[Question] = set()
+        self.function_count = sum(len(unit.procedures) for unit in units.values())
+        self.size = rough_size(self.function_count)
+        self.renames = Asked[str, tuple[str, ...]](lambda name: tuple(self._renames.get(name, ())))
+        """The shared variables and fields that take the value of one with each name."""
+        self._members = Asked(self._exported)
         self._located: dict[tuple[File, str], tuple[str, ...]] = {}
         self._visible: dict[tuple[File, str], tuple[Routine, ...]] = {}
         self._writers: dict[str, list[File]] = {}
@@ -72,44 +55,29 @@ class Program:
     def call_sites(self, name: str) -> Iterator[Site]:
         return self.calls.sites(name, CALL)
 
-    def types(self) -> Iterator[Type]:
-        for file in self.files.values():
-            yield from (Type(file, index) for index in range(len(file.unit.classes)))
-
-    def routines(self) -> Iterator[Routine]:
-        for file in self.files.values():
-            yield from file.routines()
+    def ask(self, question: Question) -> list[Routine]:
+        self.questions.add(question)
+        units = self._units.items()
+        return [file.routines[index] for file, unit in units for index in question.answer(unit)]
 
     @cached_property
-    def functions(self) -> dict[str, list[tuple[File, int]]]:
-        """Every function by its own name."""
-        found: dict[str, list[tuple[File, int]]] = {}
-        for file in self.files.values():
-            for index, procedure in enumerate(file.unit.procedures):
-                found.setdefault(procedure.name, []).append((file, index))
-        return found
+    def derived(self) -> list[Type]:
+        """The classes with a base or a decorator."""
+        return [Type(file, index) for file in self.files.values() for index in file.derived]
 
     @cached_property
     def accessors(self) -> frozenset[str]:
-        return frozenset(
-            procedure.name
-            for file in self.files.values()
-            for procedure in file.unit.procedures
-            if procedure.member >= Member.GETTER
-        )
+        return frozenset(routine.procedure.name for routine in self.ask(Accessors()))
 
     @cached_property
     def typed_fields(self) -> frozenset[str]:
-        fields = (field for cls in self.types() for field in cls.record.fields)
-        return frozenset(
-            field.name for field in fields if field.type not in ("", "String", "string", "str")
-        )
+        return frozenset(name for file in self._units for name in file.outline.typed_fields)
 
     @cached_property
-    def renames(self) -> dict[str, dict[str, None]]:
+    def _renames(self) -> dict[str, dict[str, None]]:
         found: dict[str, dict[str, None]] = {}
-        for file in self.files.values():
-            for original, alias in file.unit.renames:
+        for unit in self._units.values():
+            for original, alias in unit.renames:
                 found.setdefault(original, {})[alias] = None
         return found
 
@@ -125,30 +93,35 @@ class Program:
     def importers(self) -> dict[str, list[Site]]:
         """The `IMPORT` nodes that name each file."""
         found: dict[str, list[Site]] = {}
-        for file in self.files.values():
-            for specifier, indexes in file.unit.imports.items():
-                for place in self.locate(file, specifier):
-                    if place in self.files:
-                        found.setdefault(place, []).extend(
-                            Site(routine, at)
-                            for routine in map(file.routine, indexes)
-                            for at in routine.named(specifier, IMPORT)
-                        )
+        index = self.indexes[Table.IMPORTS]
+        for file, unit in self._units.items():
+            for specifier in unit.imports:
+                # Now the result rests on all who import it. No edit brings a wholly new specifier.
+                index.files(specifier)
+                for place in filter(self.files.__contains__, self.locate(file, specifier)):
+                    found.setdefault(place, []).extend(index.sites(specifier, IMPORT, files=[file]))
         return found
 
     def members(self, place: str, name: str, seen: tuple[str, ...] = ()) -> list[Routine]:
         """The top levels that define a name for a module or namespace."""
         if place in self.namespaces:
-            return [file.top for file in self.namespaces[place].get(name, ())]
+            return self._members[name].get(place, [])
         file = self.files.get(place)
         if file is None or place in seen:
             return []
-        if name in file.unit.procedures[0].shared:
+        if file.declares(name):
             return [file.top]
         return self._from_wildcards(file, name, (*seen, place))
 
+    def _exported(self, name: str) -> dict[str, list[Routine]]:
+        """The top levels that give a name to each namespace."""
+        found: dict[str, list[Routine]] = {}
+        for top in self.indexes[Table.EXPORTED].routines(name) if self.imports.shared(name) else ():
+            found.setdefault(top.file.outline.namespace, []).append(top)
+        return found
+
     def _from_wildcards(self, file: File, name: str, seen: tuple[str, ...]) -> list[Routine]:
-        for specifier in reversed(file.unit.wildcards):
+        for specifier in reversed(file.outline.wildcards):
             for place in self.locate(file, specifier):
                 if found := self.members(place, name, seen):
                     return found
@@ -170,10 +143,13 @@ class Program:
     def _top_owners(self, file: File, name: str) -> list[Routine]:
         if not self.imports.shared(name):
             related = self._includes.get(file, ())
-            return [file.top] + [other.top for other in related if name in other.unit.writes]
-        if name in file.unit.procedures[0].shared:
+            return [
+                file.top,
+                *(other.top for other in related if other.look_up(Table.WRITES, name)),
+            ]
+        if file.declares(name):
             return [file.top]
-        namespace = file.unit.namespace
+        namespace = file.outline.namespace
         shared = self.members(namespace, name) if namespace else []
         # A folder's own definition is the likelier one when several apps share a namespace.
         folder = file.path.rpartition("/")[0]
@@ -207,7 +183,7 @@ class Program:
         if found is None:
             file = cell.owner.file
             files = [file]
-            if cell.owner.index == 0 and file.unit.namespace:
+            if cell.owner.index == 0 and file.outline.namespace:
                 files += [f for f in self._outside_writers(cell.name) if f is not file]
             sites = self.writes.sites(cell.name, EXPORT, files=files)
             found = [site for site in sites if self.cell_written(site.routine, cell.name) == cell]
@@ -219,9 +195,7 @@ class Program:
         found = self._writers.get(name)
         if found is None:
             files = self.writes.files(name) if self.imports.shared(name) else ()
-            found = self._writers[name] = [
-                file for file in files if name not in file.unit.procedures[0].shared
-            ]
+            found = self._writers[name] = [file for file in files if not file.declares(name)]
         return found
 
     def readers(self, cell: Cell) -> list[Site]:

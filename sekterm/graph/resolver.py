@@ -7,11 +7,12 @@ from collections.abc import Iterable, Sequence
 from sekterm.graph.bindings import Bindings
 from sekterm.graph.calls import Calls, arguments_for
 from sekterm.graph.constants import HOLE
+from sekterm.graph.files import File
 from sekterm.graph.hierarchy import Hierarchy
 from sekterm.graph.members import Definition, Members
 from sekterm.graph.origins import Origins
 from sekterm.graph.program import Program, closure_site
-from sekterm.graph.routines import File, Routine, Site
+from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import (
     Elements,
     Instance,
@@ -42,7 +43,6 @@ from sekterm.ir.units import (
     TYPED,
     YIELD,
     Node,
-    Procedure,
 )
 
 PASSING = (Operator.AND, Operator.OR, Operator.EITHER, Operator.REF, Operator.SLICE)
@@ -203,7 +203,7 @@ class Resolver:
 
     def _outside(self, file: File, name: str) -> Symbols:
         imports, libraries = self.program.imports, self.libraries
-        packages = (*map(imports.library_name, file.unit.wildcards), *imports.implicit)
+        packages = (*map(imports.library_name, file.outline.wildcards), *imports.implicit)
         known = [full for package in packages if (full := f"{package}.{name}") in libraries.known]
         return unique(alias for each in known or [name] for alias in libraries.named(each))
 
@@ -236,7 +236,7 @@ class Resolver:
         """A type is no instruction, so the function does not capture it: it is a top-level name."""
         top = routine.file.top
         first, *rest = name.split(".")
-        if rest and name in top.procedure.shared:
+        if rest and routine.file.declares(name):
             first, rest = name, []
         symbols = self.variable(top, first)
         for key in rest:
@@ -309,7 +309,7 @@ class Resolver:
         return not _LOOSE_TYPE.search(name) and not any(
             isinstance(symbol, Instance)
             and isinstance(symbol.of, Type)
-            and [m.abstract for m in _procedures(symbol.of)] == [True]
+            and [m.procedure.abstract for m in self.hierarchy.methods(symbol.of)] == [True]
             for symbol in symbols
         )
 
@@ -321,7 +321,7 @@ class Resolver:
         if site is None:
             return ()
         holders: list[Symbol] = [*given]
-        for user in site.routine.uses.get(site.at, ()):
+        for user in site.routine.uses[site.at]:
             node = site.routine.nodes[user]
             if node.form is BUILD:
                 holders += self.resolve(site.routine, user)
@@ -348,7 +348,7 @@ class Resolver:
 
     def passed(self, routine: Routine, slot: int) -> Sequence[Definition]:
         """What callers give a parameter. A library that calls back gives `NAME.param[N]`."""
-        if self.program.calls.count(routine.procedure.name or "?") > _MOST_CALL_SITES:
+        if self.program.calls.more_than(routine.procedure.name or "?", _MOST_CALL_SITES):
             return ()
         users = self.calls.users(routine)
         found: list[Definition] = []
@@ -360,7 +360,3 @@ class Resolver:
             for name in self.calls.targets(*site).names:
                 found += self.libraries.member(name, f"param[{slot}]")
         return found
-
-
-def _procedures(cls: Type) -> list[Procedure]:
-    return [cls.file.unit.procedures[index] for index in cls.record.methods]

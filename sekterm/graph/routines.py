@@ -1,49 +1,22 @@
-"""Files and functions as the resolver and the solver walk them."""
+"""Functions as the resolver and the solver walk them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-import msgspec
-
+from sekterm.graph.bodies import Body, ByIndex
 from sekterm.ir.instructions import ANY, Operator
-from sekterm.ir.units import CALL, CONST, LOAD, NONE, OP, TYPED, Code, Form, Node, Unit
+from sekterm.ir.units import CALL, CONST, LOAD, NONE, OP, TYPED, Condition, Form, Node, Procedure
 
 if TYPE_CHECKING:
     from sekterm.graph.calls import Targets
     from sekterm.graph.constants import Constant
+    from sekterm.graph.files import File
     from sekterm.graph.symbols import Symbols
 
 Place: TypeAlias = tuple[int | str, ...]
 """A node, then the keys that lead from it. Two reads of `a.b` have one place."""
-
-_decode = msgspec.msgpack.Decoder(Code).decode
-
-
-class File:
-    def __init__(self, path: str, unit: Unit) -> None:
-        self.path = path
-        self.unit = unit
-        self._routines: dict[int, Routine] = {}
-
-    def routine(self, index: int) -> Routine:
-        routine = self._routines.get(index)
-        if routine is None:
-            routine = self._routines[index] = Routine(self, index)
-        return routine
-
-    @property
-    def top(self) -> Routine:
-        return self.routine(0)
-
-    def routines(self) -> Iterator[Routine]:
-        return map(self.routine, range(len(self.unit.procedures)))
-
-    def forget(self) -> None:
-        for routine in self._routines.values():
-            routine.forget()
 
 
 class Routine:
@@ -53,10 +26,12 @@ class Routine:
     the original.
     """
 
-    def __init__(self, file: File, index: int, base: Routine | None = None) -> None:
+    def __init__(
+        self, file: File, index: int, procedure: Procedure, base: Routine | None = None
+    ) -> None:
         self.file = file
         self.index = index
-        self.procedure = file.unit.procedures[index]
+        self.procedure = procedure
         self.base = base or self
         self.given: dict[int, tuple[str, ...]] = base.given if base else {}
         """The library types that a framework passes in each slot."""
@@ -73,36 +48,30 @@ class Routine:
         return f"{self.file.path}:{self.procedure.qualified}"
 
     @cached_property
-    def code(self) -> Code:
-        return _decode(self.procedure.code) if self.base is self else self.base.code
+    def body(self) -> Body:
+        return Body(self.procedure.code) if self.base is self else self.base.body
 
     @cached_property
-    def nodes(self) -> list[Node]:
-        return self.code.nodes
+    def nodes(self) -> ByIndex[Node]:
+        return self.body.nodes
+
+    @cached_property
+    def conditions(self) -> list[Condition]:
+        return self.body.control.conditions
 
     @cached_property
     def parent(self) -> Routine | None:
         return None if self.index == 0 else self.file.routine(self.procedure.parent)
 
     @cached_property
-    def uses(self) -> dict[int, list[int]]:
+    def uses(self) -> ByIndex[list[int]]:
         """Each node's users, in order and once each."""
-        if self.base is not self:
-            return self.base.uses
-        uses: dict[int, list[int]] = {}
-        for index, node in enumerate(self.nodes):
-            for used in node.args if node.extra == NONE else (*node.args, node.extra):
-                users = uses.get(used)
-                if users is None:
-                    uses[used] = [index]
-                elif users[-1] != index:
-                    users.append(index)
-        return uses
+        return self.body.uses
 
     @cached_property
     def steering(self) -> list[int]:
         """The slots whose value can decide a branch, a key or a callee."""
-        tests = {condition.test for condition in self.code.conditions}
+        tests = {condition.test for condition in self.conditions}
         nodes = self.nodes
         return [
             slot
@@ -110,34 +79,18 @@ class Routine:
             if slot in tests
             or any(
                 nodes[user].form is OP or slot == nodes[user].extra or _calls_on(nodes[user], slot)
-                for user in self.uses.get(slot, ())
+                for user in self.uses[slot]
             )
         ]
 
-    @cached_property
-    def _by_form(self) -> dict[Form, list[int]]:
-        return {} if self.base is self else self.base._by_form
-
     def every(self, form: Form) -> list[int]:
-        found = self._by_form.get(form)
-        if found is None:
-            found = [index for index, node in enumerate(self.nodes) if node.form is form]
-            self._by_form[form] = found
-        return found
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[int]]:
-        if self.base is not self:
-            return self.base._by_name
-        names: dict[str, list[int]] = {}
-        for index, node in enumerate(self.nodes):
-            if node.name or node.form is CALL:
-                names.setdefault(node.name, []).append(index)
-        return names
+        return self.body.every[form]
 
     def named(self, name: str, *forms: Form) -> list[int]:
-        nodes = self.nodes
-        return [index for index in self._by_name.get(name, ()) if nodes[index].form in forms]
+        return self.body.named[name, forms]
+
+    def longer_than(self, nodes: int) -> bool:
+        return self.body.longer_than[nodes]
 
     def within(self, other: Routine) -> bool:
         """Whether this is `other`, or is written inside it."""
@@ -167,7 +120,7 @@ class Routine:
 
     def under(self, when: int, condition: int) -> bool:
         """Whether `condition` holds wherever `when` does."""
-        conditions = self.code.conditions
+        conditions = self.conditions
         while when > condition:
             when = conditions[when].parent
         return when == condition
@@ -177,13 +130,15 @@ class Routine:
 
     def loop_of(self, first: int, second: int) -> bool:
         """Whether one loop repeats both nodes."""
-        return any(start <= first < end and start <= second < end for start, end in self.code.loops)
+        return any(
+            start <= first < end and start <= second < end for start, end in self.body.control.loops
+        )
 
     def reaches(self, first: int, then: int) -> bool:
         """Whether `then` can run after `first`."""
         if first >= then:
             return self.loop_of(first, then)
-        conditions = self.code.conditions
+        conditions = self.conditions
         left, right = self.nodes[first].when, self.nodes[then].when
         last_left = last_right = NONE
         while left != right:
@@ -206,7 +161,7 @@ class Routine:
         """Each node that is known to be truthy, or falsy, under a condition."""
         found = set()
         while when != NONE:
-            condition = self.code.conditions[when]
+            condition = self.conditions[when]
             test, holds, when = condition.test, condition.holds, condition.parent
             while (
                 test != NONE
@@ -233,7 +188,8 @@ class Routine:
 
     def handler(self, index: int) -> int:
         """The `CAUGHT` node for an exception at a node, or `NONE`."""
-        return next((node for start, end, node in self.code.handlers if start <= index < end), NONE)
+        handlers = self.body.control.handlers
+        return next((node for start, end, node in handlers if start <= index < end), NONE)
 
 
 def _calls_on(node: Node, receiver: int) -> bool:

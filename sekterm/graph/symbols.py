@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from sekterm.graph.routines import File, Routine
+from sekterm.graph.files import File
+from sekterm.graph.routines import Routine
 from sekterm.ir.units import ClassRecord
 
 ELEMENT = "[*]"
@@ -21,7 +22,7 @@ class Type(Struct, frozen=True):
 
     @property
     def record(self) -> ClassRecord:
-        return self.file.unit.classes[self.index]
+        return self.file.records[self.index]
 
     @property
     def home(self) -> Routine:

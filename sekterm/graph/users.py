@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from sekterm.graph.arguments import argument_at, slots_for
+from sekterm.graph.files import File
 from sekterm.graph.program import closure_site
-from sekterm.graph.routines import File, Routine, Site
+from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Symbol, Type
 from sekterm.ir.instructions import ANY, CALLABLE, CONSTRUCTOR, END, Member
 from sekterm.ir.units import BUILD, CALL, EXPORT, FREE, LOAD, OP, PHI, RETURN, STORE, TYPED
@@ -66,14 +67,14 @@ class _Search:
         if not name or name in self._seen:
             return
         self._seen.add(name)
-        common = program.calls.count(name) > _FEW_CALLS and len(program.functions.get(name, ())) > 1
+        common = program.calls.more_than(name, _FEW_CALLS) and program.functions.more_than(name, 1)
         self.calls += program.calls.sites(
             name, CALL, files=self._likely_files() if common else None
         )
-        files = None if program.reads.count(name) <= _FEW_READS else [self.routine.file]
+        files = [self.routine.file] if program.reads.more_than(name, _FEW_READS) else None
         for site in program.reads.sites(name, FREE, LOAD, files=files):
             self._follow_if_same(site)
-        if len(renames := program.renames.get(name, ())) <= _FEW_RENAMES:
+        if len(renames := program.renames[name]) <= _FEW_RENAMES:
             for alias in renames:
                 self.name(alias)
 
@@ -103,7 +104,7 @@ class _Search:
             return
         self._seen.add(site)
         routine, at = site
-        for index in routine.uses.get(at, ()):
+        for index in routine.uses[at]:
             user, node = Site(routine, index), routine.nodes[index]
             if node.form in (PHI, TYPED, OP):
                 self.follow(user)

@@ -6,40 +6,32 @@ from msgspec.structs import replace
 
 from sekterm.core.candidates import Candidate, Location
 from sekterm.core.events import LaneEnded
-from sekterm.core.routes import Route
 from sekterm.core.vocabulary import Lane
 from sekterm.graph.routines import Site
 from sekterm.graph.texts import Texts
+from sekterm.lanes.shares import Outcome
 from sekterm.library.route_models import route_rules
-from sekterm.matchers.markers import apply_markers
 from sekterm.taint.analysis import Analysis
 from sekterm.taint.routes.endpoints import Endpoint, Surface
 from sekterm.taint.routes.leads import Lead, folded
 from sekterm.taint.routes.leaks import leaks
-from sekterm.taint.routes.paths import WRITING_METHODS
 from sekterm.taint.routes.reach import Reach
 from sekterm.taint.routes.records import Records
 from sekterm.taint.routes.sessions import Sessions
 from sekterm.taint.routes.siblings import missing_guards
 from sekterm.taint.routes.table import location_of, route_table
-from sekterm.taint.solver import Solver
 
 _MOST_RELATED = 12
 
 
-def run(
-    analysis: Analysis, solver: Solver, disabled: Collection[str] = ()
-) -> Iterator[Route | Candidate | LaneEnded]:
-    """Also tells the analysis each handler's route, for the flows that start there."""
+def run(analysis: Analysis, disabled: Collection[str] = ()) -> Outcome:
     surface, reach = Surface(analysis), Reach(analysis)
-    by_effect = sorted(surface.endpoints, key=lambda each: each.method not in WRITING_METHODS)
-    for endpoint in by_effect:
-        if endpoint.handler:
-            analysis.routes.setdefault(endpoint.handler, endpoint.label)
     enabled = tuple(rule for rule in route_rules() if rule not in disabled)
-    yield from route_table(surface, reach, solver)
-    yield from (found for found in candidates(surface, reach) if found.rule in enabled)
-    yield LaneEnded(Lane.ROUTE, rules=enabled)
+    return Outcome(
+        served=list(route_table(surface, reach)),
+        candidates=[found for found in candidates(surface, reach) if found.rule in enabled],
+        ended=[LaneEnded(Lane.ROUTE, rules=enabled)],
+    )
 
 
 def candidates(surface: Surface, reach: Reach) -> Iterator[Candidate]:
@@ -81,7 +73,7 @@ def _candidate(lead: Lead, texts: Texts) -> Candidate:
         facts=tuple(map(texts.mask, lead.facts)),
         related=tuple(each for each in related if each != location),
     )
-    return apply_markers(candidate, texts.lines(location.path))
+    return texts.marked(candidate)
 
 
 def _first_line(subject: Endpoint | Site, texts: Texts) -> Location:

@@ -10,8 +10,8 @@ from sekterm.core.files import FileStatus, Gap, GapKind
 from sekterm.core.vocabulary import Lane
 from sekterm.graph.jobs import Survey
 from sekterm.lanes.request import ScanRequest
+from sekterm.lanes.shares import Solved
 from sekterm.lanes.solving import Solving
-from sekterm.lanes.subjects import Solved
 from sekterm.lanes.surveys import Surveys
 from sekterm.lanes.unentered import unentered_imports
 from sekterm.languages.registry import FRONT_ENDS

@@ -1,6 +1,9 @@
-"""Solve each language in a worker, unless the cache has the answer."""
+"""Solve each share of each language in a worker, unless the cache has the outcome."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -8,12 +11,14 @@ from sekterm.core.events import LaneEnded, LaneEvent, Progress
 from sekterm.core.files import Gap
 from sekterm.core.vocabulary import Lane
 from sekterm.graph.cache import key_of
-from sekterm.lanes.subjects import Solved, Subject, solve
+from sekterm.lanes.shares import Outcome, Share, Solved, joined
+from sekterm.lanes.subjects import Subject
 from sekterm.lanes.surveys import Surveys
 from sekterm.languages.registry import FRONT_ENDS
 
-_PURE_CODE = FRONT_ENDS.keys() - {"html", "php"}
-"""The languages that no template is written in."""
+if TYPE_CHECKING:
+    from sekterm.library.rule import RuleSet
+
 _GRAPH_LANES = (Lane.FLOW, Lane.ROUTE)
 
 
@@ -21,56 +26,82 @@ class Solving:
     """The work starts at once, so that it goes on while the remaining files are surveyed."""
 
     def __init__(self, surveys: Surveys, known: Mapping[str, Solved]) -> None:
-        self._surveys = surveys
-        subjects = map(surveys.subject, dict.fromkeys(FRONT_ENDS.values()))
-        self._subjects = [subject for subject in subjects if subject.surveys]
-        self._keys = {subject.language: self._key(subject) for subject in self._subjects}
-        self._cached = {
-            language: known.get(language) or surveys.cache.load(f"flows-{language}", key, Solved)
-            for language, key in self._keys.items()
+        self._request, self._known = surveys.request, known
+        subjects = [surveys.subject(language) for language in dict.fromkeys(FRONT_ENDS.values())]
+        self._languages = [subject.language for subject in subjects if subject.surveys]
+        self._work = {
+            subject.language: [_Work(surveys, subject, share) for share in Share]
+            for subject in sorted(subjects, key=lambda subject: -len(subject.surveys))
+            if subject.surveys and subject.language not in known
         }
-        largest_first = sorted(self._subjects, key=lambda subject: -len(subject.surveys))
-        self._tasks = {
-            subject.language: surveys.workers.call(solve, subject, surveys.rules)
-            for subject in largest_first
-            if self._cached[subject.language] is None
-        }
-
-    def _key(self, subject: Subject) -> bytes:
-        """Manifests, templates and property files take part; another language's code does not."""
-        request = subject.request
-        others = [file for file in subject.files if file.language not in _PURE_CODE]
-        code = [(survey.coverage.path, survey.coverage.digest) for survey in subject.surveys]
-        options = (request.lanes, request.threats, request.lessons)
-        return key_of(self._surveys.key, code, others, options)
 
     def events(self) -> Iterator[LaneEvent]:
         errors: list[str] = []
         gaps: dict[Gap, None] = {}
         ended: list[LaneEnded] = []
-        for done, (language, solved) in enumerate(self._cached.items()):
+        for done, language in enumerate(self._languages):
+            shares = self._work.get(language, [])
             try:
-                while solved is None:
-                    yield Progress(f"Following flows in {language}", done, len(self._cached))
-                    solved = self._poll(language)
+                while not all(work.poll() for work in shares):
+                    yield Progress(f"Following flows in {language}", done, len(self._languages))
             except Exception as error:  # The other languages and lanes go on.
                 errors.append(f"the {language} analysis failed with {error!r}")
                 continue
+            solved = self._known.get(language) or joined([w.outcome for w in shares if w.outcome])
             yield from solved.candidates
             yield from solved.routes
             ended += solved.ended
             gaps |= dict.fromkeys(solved.gaps)
         yield from gaps
-        for lane in (lane for lane in _GRAPH_LANES if lane in self._surveys.request.lanes):
+        for lane in (lane for lane in _GRAPH_LANES if lane in self._request.lanes):
             rules = {rule: None for each in ended if each.lane is lane for rule in each.rules}
             own = [each.error for each in ended if each.lane is lane and each.error]
             yield LaneEnded(lane, "; ".join(errors + own), tuple(rules))
 
-    def _poll(self, language: str) -> Solved | None:
-        encoded = self._tasks[language].poll()
-        if encoded is None:
-            return None
-        solved = msgspec.msgpack.decode(encoded, type=Solved)
-        if not solved.stale and not any(each.error for each in solved.ended):
-            self._surveys.cache.save(f"flows-{language}", self._keys[language], solved)
-        return solved
+
+class _Work:
+    """One share of one language."""
+
+    def __init__(self, surveys: Surveys, subject: Subject, share: Share) -> None:
+        self._cache = surveys.cache
+        self._place = f"flows-{subject.language}-{share}", key_of(subject.key, subject.digests)
+        self.outcome = self._cache.load(*self._place, Outcome)
+        if self.outcome is not None and not subject.touched(self.outcome.read):
+            return
+        self.outcome = None
+        if surveys.request.cache:
+            from sekterm.lanes.reuse import reused
+
+            self._settle(reused(subject, share, surveys.texts))
+        if self.outcome is None:
+            self._task = surveys.workers.call(solve, subject, share, surveys.rules)
+
+    def poll(self) -> bool:
+        """Wait a little, and say whether the outcome is there."""
+        if self.outcome is None and (encoded := self._task.poll()) is not None:
+            self._settle(msgspec.msgpack.decode(encoded, type=Outcome))
+        return self.outcome is not None
+
+    def _settle(self, outcome: Outcome | None) -> None:
+        self.outcome = outcome
+        if outcome is not None and outcome.lasting:
+            self._cache.save(*self._place, outcome)
+
+
+def solve(subject: Subject, share: Share, rules: RuleSet) -> bytes:
+    """An encoded `Outcome`. Only the worker that runs this imports the engine."""
+    from sekterm.graph.texts import Texts
+    from sekterm.lanes import flow
+    from sekterm.lanes.reuse import keep_analysis
+    from sekterm.matchers.file import FileMatcher
+    from sekterm.workspace.tree import Workspace
+
+    request = subject.request
+    texts = Texts(Workspace(request.root), FileMatcher(rules).mask)
+    analysis = flow.analyse(subject, texts, request.lessons)
+    outcome = flow.run(analysis, request, share)
+    outcome.read = [file for file in subject.files if file.path in texts.read_whole]
+    outcome.stale = subject.changed(texts)
+    if request.cache and outcome.lasting:
+        keep_analysis(subject, share, analysis.program, texts, outcome)
+    return msgspec.msgpack.encode(outcome)

@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-import msgspec
 from msgspec import Struct
 
-from sekterm.core.candidates import Candidate
-from sekterm.core.events import LaneEnded
-from sekterm.core.files import Gap, TreeFile
-from sekterm.core.routes import Route
+from sekterm.core.files import TreeFile
+from sekterm.graph.cache import key_of
 from sekterm.graph.jobs import Survey
 from sekterm.lanes.request import ScanRequest
 from sekterm.languages.imports import Imports, Layout
 from sekterm.languages.registry import imports_of
 
 if TYPE_CHECKING:
-    from sekterm.library.rule import RuleSet
+    from sekterm.graph.texts import Texts
 
 
-class Subject(Struct, frozen=True):
+class Subject(Struct, dict=True):
     request: ScanRequest
+    rules_key: bytes
     language: str
     files: Sequence[TreeFile]
     """All of the tree's."""
@@ -34,41 +33,34 @@ class Subject(Struct, frozen=True):
         namespaces = frozenset(survey.namespace for survey in self.surveys) - {""}
         return imports_of(self.language, Layout(paths, namespaces, read))
 
+    @property
+    def unescaped(self) -> list[str]:
+        """The files that turn off the automatic escaping of templates."""
+        matches = (found for survey in self.surveys for found in survey.candidates)
+        return [found.location.path for found in matches if found.rule.endswith("-autoescape-off")]
 
-class Solved(Struct):
-    candidates: list[Candidate] = []
-    gaps: list[Gap] = []
-    routes: list[Route] = []
-    ended: list[LaneEnded] = []
-    stale: bool = False
-    """A file changed after its survey, so the lines and code quoted from it may be wrong."""
+    @cached_property
+    def digests(self) -> dict[str, str]:
+        return {survey.coverage.path: survey.coverage.digest for survey in self.surveys}
 
+    @cached_property
+    def key(self) -> bytes:
+        """Of all that an analysis rests on, but for the contents of files."""
+        request = self.request
+        return key_of(
+            self.rules_key,
+            (request.lanes, request.threats, request.lessons),
+            [(file.path, file.language, file.skipped) for file in self.files],
+            list(self.digests),
+            sorted({name for survey in self.surveys for name in survey.imports}),
+            self.unescaped,
+        )
 
-def solve(subject: Subject, rules: RuleSet) -> bytes:
-    """An encoded `Solved`. Only the worker that runs this imports the engine."""
-    from sekterm.graph.texts import Texts
-    from sekterm.lanes import flow
-    from sekterm.matchers.file import FileMatcher
-    from sekterm.workspace.tree import Workspace
+    def touched(self, files: Iterable[TreeFile]) -> set[TreeFile]:
+        """Of these files of an earlier scan, those whose size or time is now another."""
+        return set(files).difference(self.files)
 
-    workspace = Workspace(subject.request.root)
-    texts = Texts(workspace, FileMatcher(rules).mask)
-    analysis = flow.analyse(subject, texts, subject.request.lessons)
-    solved = solved_from(flow.run(analysis, subject.request))
-    read = (file for file in subject.files if file.path in texts.paths_read and not file.skipped)
-    solved.stale = any(map(workspace.has_changed, read))
-    return msgspec.msgpack.encode(solved)
-
-
-def solved_from(events: Iterable[Candidate | Gap | Route | LaneEnded]) -> Solved:
-    solved = Solved()
-    for event in events:
-        if isinstance(event, Candidate):
-            solved.candidates.append(event)
-        elif isinstance(event, Gap):
-            solved.gaps.append(event)
-        elif isinstance(event, LaneEnded):
-            solved.ended.append(event)
-        else:
-            solved.routes.append(event)
-    return solved
+    def changed(self, texts: Texts) -> bool:
+        """Whether a file that was read is no longer the one that the walk saw."""
+        read = (file for file in self.files if file.path in texts.opened and not file.skipped)
+        return any(map(texts.workspace.has_changed, read))

@@ -157,7 +157,7 @@ class Surveys:
         lowered = (survey for survey in self.by_path.values() if survey.unit)
         own = [survey for survey in lowered if FRONT_ENDS[survey.coverage.language] == language]
         own.sort(key=lambda survey: survey.coverage.path)
-        return Subject(self.request, language, self.files, own)
+        return Subject(self.request, self.key, language, self.files, own)
 
     def _rest(self, early: Iterator[Survey]) -> Iterator[Survey]:
         late = self._start(self._held)

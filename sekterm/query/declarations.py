@@ -190,7 +190,7 @@ class TypeDecl(Declaration):
 
     def methods(self) -> Sequence[Node]:
         methods = self.document.analysis.resolver.hierarchy.methods(self._type)
-        return [self.document.graph.method(each) for same in methods.values() for each in same]
+        return [self.document.graph.method(each) for each in methods]
 
 
 class RouteNode(Node):

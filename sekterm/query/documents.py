@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from sekterm.core.candidates import Location
-from sekterm.graph.routines import File
+from sekterm.graph.files import File
 from sekterm.graph.symbols import Type
 from sekterm.query.declarations import Method, TypeDecl
 from sekterm.query.nodes import Annotation, Expression, External, Node, start_of

@@ -29,7 +29,7 @@ def _modelled(analysis: Analysis) -> Iterator[tuple[Site, str]]:
     }
     full |= {name for name, same in catalog.libraries.aliases.items() if not full.isdisjoint(same)}
     names = set(map(last_name, full))
-    names |= {alias for name in names for alias in program.renames.get(name, ())}
+    names |= {alias for name in names for alias in program.renames[name]}
     sites = (chain(program.call_sites(n), program.stores(n)) for n in sorted({*names, ANY}))
     for site in chain.from_iterable(sites):
         plan = analysis.plans.of(*site)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from sekterm.graph.files import File
 from sekterm.graph.resolver import Resolver
-from sekterm.graph.routines import File, Routine, Site
+from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Instance, Symbol, Type
 from sekterm.ir.instructions import CONSTRUCTOR
 

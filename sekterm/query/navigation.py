@@ -192,5 +192,10 @@ def _namesakes(graph: Graph, cursor: Cursor) -> list[Node]:
     )
     if found := _nodes(graph, visible):
         return found
-    functions = [file.routine(index) for file, index in program.functions.get(word, ())]
-    return _nodes(graph, [*(cls for cls in program.types() if cls.record.name == word), *functions])
+    classes = (
+        Type(file, index)
+        for file in program.files.values()
+        for index, record in enumerate(file.unit.classes)
+        if record.name == word
+    )
+    return _nodes(graph, [*classes, *program.functions.routines(word)])

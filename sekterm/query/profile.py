@@ -13,7 +13,8 @@ from sekterm.query.names import target_of
 from sekterm.query.reach import Reach, seeds_of
 from sekterm.taint.analysis import Analysis
 from sekterm.taint.routes import reach as routes
-from sekterm.taint.routes.table import route_table
+from sekterm.taint.routes.served import routes_with_input
+from sekterm.taint.routes.table import fed_sinks, route_table
 
 _MOST = 30
 _MOST_NAMES = 400
@@ -38,7 +39,10 @@ def profile(graph: Graph) -> Profile:
         routes=tuple(
             route
             for surface, solver in zip(graph.surfaces, graph.solvers.values(), strict=True)
-            for route in route_table(surface, routes.Reach(surface.analysis), solver)
+            for route in routes_with_input(
+                route_table(surface, routes.Reach(surface.analysis)),
+                fed_sinks(solver, surface.analysis.texts),
+            )
         ),
         unmodelled=tuple(sorted(unmodelled, key=lambda each: -each.sites)[:_MOST]),
         wrappers=tuple(sorted(wrappers, key=lambda each: -each.callers)[:_MOST]),

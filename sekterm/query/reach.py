@@ -147,9 +147,7 @@ class Reach:
     def flows(self, facts: Sequence[Fact], mask: int, end: Node | None) -> tuple[Flow, ...]:
         """`end` is the node at which they are shown to end, if not the facts' own."""
         texts = self.analysis.texts
-        found = Flows(self._solver, texts, self.analysis.route_of).best(
-            facts[:_FACTS_PER_SINK], mask
-        )
+        found = Flows(self._solver, texts).best(facts[:_FACTS_PER_SINK], mask)
         if end is None or isinstance(end, Result):
             return found
         place = end.location()
@@ -175,7 +173,7 @@ def edges_from(node: Node) -> Iterator[Edge]:
     if site is None:
         return
     routine, value = site
-    nodes, users = routine.nodes, routine.uses.get(value, ())
+    nodes, users = routine.nodes, routine.uses[value]
     if isinstance(node, Expression) and node.term.shape is Shape.IDENTIFIER:
         # A variable's value has other uses than this one.
         around = [u for u in users if nodes[u].at <= node.at and node.end <= nodes[u].end]

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import chain, takewhile
 
 from sekterm.core.vocabulary import Threat
+from sekterm.graph.files import File
 from sekterm.graph.program import Program
-from sekterm.graph.routines import File
 from sekterm.query.budget import Budget
 from sekterm.query.documents import Document
 from sekterm.query.graph import Graph
@@ -166,10 +166,11 @@ def _ending_in(step: Step) -> Callable[[Document], bool]:
     @cache
     def paths(program: Program) -> set[str]:
         files = program.files.values()
-        used = {name for file in files for name in _used_in(file)}.union(program.functions)
+        used = {name for file in files for name in _used_in(file)}
+        used.update(each.name for file in files for each in file.unit.procedures)
         names = {name for name in used if name.lower().endswith(endings)}
-        names |= {alias for name in names for alias in program.renames.get(name, ())}
-        homes = {file.path for name in names for file, _ in program.functions.get(name, ())}
+        names |= {alias for name in names for alias in program.renames[name]}
+        homes = {file.path for name in names for file in program.functions.files(name)}
         # A default export goes by whatever name its importer gives it.
         exported = homes if program.imports.exports else ()
         importers = (site for path in exported for site in program.importers.get(path, ()))

@@ -9,7 +9,7 @@ from sekterm.core.lessons import Lesson
 from sekterm.core.vocabulary import Threat
 from sekterm.graph.program import Program
 from sekterm.graph.resolver import Resolver
-from sekterm.graph.routines import Routine, Site
+from sekterm.graph.routines import Site
 from sekterm.graph.texts import Texts
 from sekterm.ir.units import PARAM, Unit
 from sekterm.languages.imports import Imports
@@ -52,26 +52,23 @@ class Analysis:
         self._models = load_models(language, own).used_by(self.imported).models
         self.catalog = Catalog(language, self._models, self.lessons)
         self.resolver = Resolver(self.program, self.catalog.libraries)
-        self.plans = Plans(self.resolver, self.catalog, texts.read)
+        self.plans = Plans(self.resolver, self.catalog, texts)
         self.entries: list[Entry] = find_entries(self.plans)
         self.sources = Sources(self.plans, self.entries)
         self._outputs = outputs
-        self.routes: dict[Routine, str] = {}
-        """The label of each handler's route, once the routes are found."""
 
     def taught(self, lessons: Iterable[Lesson]) -> "Analysis":
         """The same program and resolution, under other lessons that change no name's meaning."""
         other = copy(self)
-        other.lessons, other.routes = tuple(lessons), {}
+        other.lessons = tuple(lessons)
         other.catalog = Catalog(self.program.language, self._models, other.lessons)
-        other.plans = Plans(self.resolver, other.catalog, self.texts.read)
+        other.plans = Plans(self.resolver, other.catalog, self.texts)
         other.sources = Sources(other.plans, self.entries)
         return other
 
     @cached_property
     def budget(self) -> int:
-        functions = sum(len(file.unit.procedures) for file in self.program.files.values())
-        return _LEAST_FACTS + _FACTS_PER_FUNCTION * functions
+        return _LEAST_FACTS + _FACTS_PER_FUNCTION * self.program.size
 
     def solver(self) -> Solver:
         """An empty tabulation. Several can share this analysis, one after another."""
@@ -101,10 +98,12 @@ class Analysis:
         routes = sum(bool(e.model.route) and e.handler.file.path in files for e in self.entries)
         return routes >= max(_MANY_ROUTES, len(files) // _FILES_PER_ROUTE)
 
-    def solve(self, threats: Collection[Threat]) -> tuple[Solver, list[Threat]]:
-        """Follow every source of these classes. Also give the classes that ran out of budget."""
+    def solve(
+        self, threats: Collection[Threat], among: Iterable[Threat] = Threat
+    ) -> tuple[Solver, list[Threat]]:
+        """Follow every source that these classes turn on. Also give those out of budget."""
         solver, unfinished, kinds = self.solver(), [], self.catalog.kinds
-        for threat in Threat:
+        for threat in among:
             if everything := kinds.caused_by(threat, threats):
                 solver.worklist.reach = REACHES.get(threat, FAR)
                 for seed in self.seeds(threat):
@@ -115,12 +114,6 @@ class Analysis:
                 if not solver.run(self.budget):
                     unfinished.append(threat)
         return solver, unfinished
-
-    def route_of(self, routine: Routine) -> str:
-        """The label of a route that this function, or one around it, handles."""
-        while routine not in self.routes and routine.parent and routine.parent.index:
-            routine = routine.parent
-        return self.routes.get(routine, "")
 
 
 def plant(solver: Solver, seed: Seed, mask: int) -> None:

@@ -133,7 +133,7 @@ class Catalog:
             return []
         qualified = routine.procedure.qualified.removesuffix(f".{CONSTRUCTOR}")
         module = routine.file.path.rpartition(".")[0].replace("/", ".")
-        dotted = (f".{module}.{qualified}", f".{routine.file.unit.namespace}.{qualified}")
+        dotted = (f".{module}.{qualified}", f".{routine.file.outline.namespace}.{qualified}")
         return [
             behaviour
             for name, behaviour in self.own.get(last_name(qualified), ())

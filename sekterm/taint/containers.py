@@ -65,12 +65,13 @@ class Containers:
         found = self._changes.get(routine)
         if found is None:
             found = self._changes[routine] = {}
-            for at, node in enumerate(routine.nodes):
+            for at in sorted(routine.every(STORE) + routine.every(CALL)):
+                node = routine.nodes[at]
                 if node.form is STORE:
                     key = self._one(self._plans.resolver.constants.keys(routine, node))
                     effect = {END: Effect.APPEND, WHOLE: Effect.EMPTY}.get(key, Effect.REPLACE)
                     change: Change | None = Change(at, effect, key)
-                elif node.form is CALL and node.name in self._methods and node.args[0] != NONE:
+                elif node.name in self._methods and node.args[0] != NONE:
                     change = self._call(Site(routine, at))
                 else:
                     continue

@@ -4,6 +4,7 @@ from sekterm.core.vocabulary import Threat
 from sekterm.graph.arguments import Argument, slots_for
 from sekterm.graph.calls import arguments_for
 from sekterm.graph.program import Cell
+from sekterm.graph.questions import Every
 from sekterm.graph.resolver import PASSING
 from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Instance, Space, Type, is_singleton
@@ -62,7 +63,7 @@ class Crossings:
     def enter_slot(
         self, fact: Fact, callee: Routine, slot: int, path: Path, caller: Caller | None
     ) -> None:
-        if slot not in callee.uses or (path and not self._fields.reads(callee, slot, path[0])):
+        if not callee.uses[slot] or (path and not self._fields.reads(callee, slot, path[0])):
             return
         outer, mask = caller is None, fact.mask
         contexts = self._contexts.setdefault((callee, slot, path, mask & MARKS, outer), [])
@@ -170,12 +171,10 @@ class Crossings:
                 family = [*hierarchy.lineage(symbol.of), *hierarchy.descendants(symbol.of)]
                 # A base class's method serves many subclasses, which must not share through it.
                 classes = [symbol.of] if again else [cls for cls in family if isinstance(cls, Type)]
-                methods = [
-                    r for cls in classes for rs in hierarchy.methods(cls).values() for r in rs
-                ]
+                methods = [r for cls in classes for r in hierarchy.methods(cls)]
             else:
                 methods = [
-                    r for r in routine.file.routines() if symbol in self.resolver.resolve(r, 0)
+                    r for r in routine.file.ask(Every()) if symbol in self.resolver.resolve(r, 0)
                 ]
             called = bool(self.resolver.calls.users(routine).calls) and not fact.context.outer
             for method in methods:
@@ -250,7 +249,7 @@ class Crossings:
         routine, nodes = fact.routine, fact.routine.nodes
         node = nodes[fact.at]
         held = list(zip(node.value or (), node.args, strict=True)) if node.form is BUILD else []
-        for user in routine.uses.get(fact.at, ()):
+        for user in routine.uses[fact.at]:
             if nodes[user].form is STORE and nodes[user].args[0] == fact.at and user < fact.since:
                 held.append(
                     (ANY if nodes[user].name == END else nodes[user].name, nodes[user].args[1])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from sekterm.graph.questions import Decorated, Shaped
 from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Instance, Literal, Symbol, Type
 from sekterm.ir.instructions import ANY, CONSTRUCTOR
@@ -70,10 +71,9 @@ def route_text(plans: Plans, entry: Entry) -> str:
 def returns_to_sink(plans: Plans, entry: Entry) -> bool:
     """Whether the handler or its class has one of the annotations that the model asks for."""
     handler, wanted = entry.handler, name_set(entry.model.returns_with)
-    if entry.model.returns_unless and entry.site is not None:
-        node, text = entry.site.node, plans.read(entry.site.routine.file.path).encode()
-        if re.search(entry.model.returns_unless, text[node.at : node.end].decode(errors="replace")):
-            return False
+    unless, texts = entry.model.returns_unless, plans.texts
+    if unless and entry.site and re.search(unless, texts.source(texts.locate(entry.site))):
+        return False
     sites = [Site(handler.parent, at) for at in handler.procedure.decorators if handler.parent]
     if wanted and (cls := plans.resolver.hierarchy.class_of(handler)):
         sites += [Site(cls.home, at) for at in cls.record.decorators]
@@ -107,13 +107,11 @@ class _Finder:
                     yield from ((model, site) for model, known in models if names & known)
 
         for file in filter(files.__contains__, self.program.files.values()):
-            for index, procedure in enumerate(file.unit.procedures):
-                if procedure.decorators:
-                    for model, site in matching(
-                        file.routine(procedure.parent), procedure.decorators
-                    ):
-                        yield from self._with_overrides(Entry(file.routine(index), model, site))
-            for cls in (Type(file, index) for index in range(len(file.unit.classes))):
+            for routine in file.ask(Decorated()):
+                procedure = routine.procedure
+                for model, site in matching(file.routine(procedure.parent), procedure.decorators):
+                    yield from self._with_overrides(Entry(routine, model, site))
+            for cls in (Type(file, index) for index in file.derived):
                 for model, site in matching(cls.home, cls.record.decorators):
                     if model.names:
                         yield from (Entry(r, model, site, cls) for r in self._methods(cls, model))
@@ -124,7 +122,7 @@ class _Finder:
         hierarchy, procedure = self.resolver.hierarchy, entry.handler.procedure
         if procedure.abstract and (cls := hierarchy.class_of(entry.handler)):
             for each in hierarchy.descendants(cls):
-                for method in hierarchy.methods(each).get(procedure.name, ()):
+                for method in hierarchy.own(each, procedure.name):
                     yield Entry(method, entry.model, entry.site, each)
 
     def registered(self) -> Iterator[Entry]:
@@ -165,25 +163,32 @@ class _Finder:
 
     def _methods(self, cls: Type, model: EntryPoint) -> list[Routine]:
         hierarchy = self.resolver.hierarchy
-        names = model.names or [
-            name
-            for name, methods in hierarchy.methods(cls).items()
-            if name != CONSTRUCTOR and methods[0].procedure.public
-        ]
+        names = model.names or dict.fromkeys(
+            each.procedure.name
+            for each in hierarchy.methods(cls)
+            if each.procedure.name != CONSTRUCTOR and each.procedure.public
+        )
         methods = (method for name in names for method in hierarchy.inherited(cls, name))
         return [method for method in methods if not method.procedure.abstract]
 
     def subclassed(self) -> Iterator[Entry]:
-        models = [(model, name_set(model.base)) for model in self.models if model.base]
         hierarchy = self.resolver.hierarchy
-        for cls in self.program.types() if models else ():
-            own = hierarchy.methods(cls) if cls.record.bases else {}
-            for model, known in models:
-                if own and (not model.names or not own.keys().isdisjoint(model.names)):
+        models = [
+            (model, name_set(model.base), self._declaring(model.names))
+            for model in self.models
+            if model.base
+        ]
+        for cls in self.program.derived if models else ():
+            for model, known, declaring in models:
+                if cls in declaring or not model.names:
                     bases = [base for base in hierarchy.lineage(cls) if isinstance(base, str)]
                     names = {base.removesuffix("()") for base in bases}
                     if known & (names | {BY_NAME + last_name(name) for name in names}):
                         yield from (Entry(r, model, None, cls) for r in self._methods(cls, model))
+
+    def _declaring(self, names: tuple[str, ...]) -> set[Type | None]:
+        methods = (method for name in names for method in self.program.functions.routines(name))
+        return set(map(self.resolver.hierarchy.class_of, methods))
 
     def exported(self) -> Iterator[Entry]:
         resolver, exports = self.resolver, self.program.imports.exports
@@ -200,15 +205,5 @@ class _Finder:
                             yield from (Entry(r, model) for r, _ in self._handlers(member, model))
 
     def shaped(self) -> Iterator[Entry]:
-        models = [(m, [re.compile(p) for p in m.shape]) for m in self.models if m.shape]
-        for file in self.program.files.values() if models else ():
-            for index, procedure in enumerate(file.unit.procedures):
-                slots = procedure.slots[1:]
-                for model, patterns in models:
-                    if model.names and procedure.name not in model.names:
-                        continue
-                    if len(slots) >= len(patterns) and all(
-                        pattern.fullmatch(slot.name) or (slot.type and pattern.fullmatch(slot.type))
-                        for pattern, slot in zip(patterns, slots, strict=False)
-                    ):
-                        yield Entry(file.routine(index), model)
+        for model in (model for model in self.models if model.shape):
+            yield from (Entry(r, model) for r in self.program.ask(Shaped(model.shape, model.names)))

@@ -135,7 +135,7 @@ class Worklist:
         self.capped: set[Routine] = set()
         self.doubted: set[tuple[Routine, int]] = set()
         self.reach = FAR
-        self._allowances: dict[Routine, list[int]] = {}
+        self._used: dict[Routine, int] = {}
         self._seen: dict[tuple[object, ...], list[Fact]] = {}
 
     def add(self, fact: Fact) -> bool:
@@ -165,18 +165,13 @@ class Worklist:
                 elif len(first.others) < _OTHER_PATHS:
                     first.others.append(fact)
                 return False
-        allowance = self._allowances.get(routine.base)
-        if allowance is None:
-            step = _LEAST_FACTS + _FACTS_PER_NODE * len(routine.nodes)
-            allowance = self._allowances[routine.base] = [0, step]
-        used, step = allowance
-        if (
-            used > step
-            and len(fact.path) > _LONGEST_PATHS[min(used // step, len(_LONGEST_PATHS)) - 1]
-        ):
-            self.capped.add(routine.base)
-            return False
-        allowance[0] += 1
+        used = self._used.get(routine.base, 0)
+        if used > _LEAST_FACTS:
+            step = _LEAST_FACTS + _FACTS_PER_NODE * len(routine.body.whole)
+            if used > step and keys > _LONGEST_PATHS[min(used // step, len(_LONGEST_PATHS)) - 1]:
+                self.capped.add(routine.base)
+                return False
+        self._used[routine.base] = used + 1
         if known is None:
             self._seen[key] = [fact]
         else:
@@ -195,7 +190,7 @@ class Worklist:
         """Start on another threat class, with nothing pending and fresh allowances."""
         for queue in self._pending:
             queue.clear()
-        self._allowances.clear()
+        self._used.clear()
 
     def facts(self) -> Iterator[Fact]:
         return chain.from_iterable(self._seen.values())

@@ -24,7 +24,7 @@ class Fields:
         if (routine, at) not in self._read and self._depth < _DEEPEST:
             self._read[routine, at] = None
             self._depth += 1
-            parts = (self._used(Site(routine, user), at) for user in routine.uses.get(at, ()))
+            parts = (self._used(Site(routine, user), at) for user in routine.uses[at])
             found: frozenset[str] | None = frozenset()
             for keys in parts:
                 if found is None or keys is None:

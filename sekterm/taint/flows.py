@@ -1,8 +1,8 @@
 """Rebuild flows from a sink's facts, backwards through their predecessors."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from sekterm.core.candidates import Check, Flow, FlowStep, StepKind
+from sekterm.core.candidates import MOST_FLOWS, Check, Flow, FlowStep, StepKind
 from sekterm.graph.routines import Routine, Site
 from sekterm.graph.texts import Texts
 from sekterm.ir.units import CALL, FREE, NONE, Form
@@ -10,7 +10,6 @@ from sekterm.taint.facts import Fact
 from sekterm.taint.kinds import threat_of
 from sekterm.taint.solver import Solver
 
-MOST_FLOWS = 4
 _MOST_DETOURS = 12
 _LONGEST_TRAIL = 600
 """Past this many facts, the insides of further calls are left out."""
@@ -70,10 +69,9 @@ def trails(facts: Sequence[Fact]) -> Iterator[list[Fact]]:
 
 
 class Flows:
-    def __init__(self, solver: Solver, texts: Texts, route: Callable[[Routine], str]) -> None:
+    def __init__(self, solver: Solver, texts: Texts) -> None:
         self._solver = solver
         self._texts = texts
-        self._route = route
 
     def best(self, facts: Sequence[Fact], kinds: int = -1) -> tuple[Flow, ...]:
         """The most direct flow, and a few that start elsewhere or take another way."""
@@ -86,9 +84,8 @@ class Flows:
             steps = self._steps(way)
             key = tuple((step.location.path, step.location.line) for step in steps)
             if key not in flows and len(flows) < MOST_FLOWS:
-                route = next(filter(None, (self._route(fact.routine.base) for fact in way)), "")
                 threat = threat_of(way[-1].mask)
-                flows[key] = Flow(steps, threat, route, self._checks(way), _guesses(way))
+                flows[key] = Flow(steps, threat, checks=self._checks(way), guesses=_guesses(way))
         return tuple(flows.values())
 
     def _steps(self, way: list[Fact]) -> tuple[FlowStep, ...]:
@@ -128,7 +125,7 @@ class Flows:
                 checks[fact.site] = "This sanitiser clears other kinds, not this one."
             if not fact.path and node.form is not FREE:
                 for index in solver.guards.mentions(routine).get(fact.at, ()):
-                    test = Site(routine.base, routine.code.conditions[index].test)
+                    test = Site(routine.base, routine.conditions[index].test)
                     if test.at != fact.at:
                         checks[test] = (
                             "This condition tests the value; the engine saw no proof in it."

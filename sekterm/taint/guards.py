@@ -35,7 +35,7 @@ class Guards:
         if found is None:
             found = self._mentions[routine.base] = {}
             nodes, reached = routine.nodes, dict[int, set[int]]()
-            for index, condition in enumerate(routine.code.conditions):
+            for index, condition in enumerate(routine.conditions):
                 if condition.test not in reached:
                     seen = reached[condition.test] = set()
                     level = {condition.test}
@@ -53,7 +53,7 @@ class Guards:
         found = self._clearings.get((routine, place))
         if found is None:
             found = self._clearings[routine, place] = []
-            conditions = routine.code.conditions
+            conditions = routine.conditions
             for index in self.mentions(routine).get(int(place[0]), ()):
                 condition = conditions[index]
                 if proof := self._proofs.of(routine, condition.test, condition.holds).get(place):
@@ -72,7 +72,7 @@ class Guards:
         found, nodes = [], routine.nodes
         for user in users:
             if nodes[user].form is CALL and (
-                user not in routine.uses or self._plans.of(routine, user).asserts
+                not routine.uses[user] or self._plans.of(routine, user).asserts
             ):
                 place = routine.place(at)
                 if proof := self._proofs.after(Site(routine, user), None).get(place):
@@ -86,7 +86,7 @@ class Guards:
             found = self._exits[routine] = {}
             for at in routine.every(CALL):
                 when = routine.nodes[at].when
-                if when != NONE and at not in routine.uses and self._never_returns(routine, at):
+                if when != NONE and not routine.uses[at] and self._never_returns(routine, at):
                     found.setdefault(when, at)
         return found
 

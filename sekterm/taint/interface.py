@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from sekterm.graph.files import File
+from sekterm.graph.questions import Every, Public
 from sekterm.graph.resolver import Resolver
-from sekterm.graph.routines import File, Routine, Site
+from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Instance, Literal, Symbol, Type
 from sekterm.ir.instructions import ANY
 from sekterm.ir.units import STORE
@@ -14,12 +16,7 @@ def public_functions(resolver: Resolver) -> list[Routine]:
     files = [file for path, file in program.files.items() if program.imports.published(path)]
     if program.imports.exports:
         return _Exports(resolver).reachable(files)
-    return [
-        file.routine(index)
-        for file in files
-        for index, procedure in enumerate(file.unit.procedures)
-        if procedure.public and not procedure.abstract
-    ]
+    return [routine for file in files for routine in file.ask(Public())]
 
 
 class _Exports:
@@ -46,8 +43,8 @@ class _Exports:
         holder = symbol.of if isinstance(symbol, Instance) else symbol
         if isinstance(holder, Type):
             for cls in resolver.hierarchy.lineage(holder):
-                methods = resolver.hierarchy.methods(cls) if isinstance(cls, Type) else {}
-                yield from (r for name, rs in methods.items() if name[:1] not in "_#" for r in rs)
+                methods = resolver.hierarchy.methods(cls) if isinstance(cls, Type) else ()
+                yield from (each for each in methods if each.procedure.name[:1] not in "_#")
         elif isinstance(symbol, Routine):
             yield Instance(symbol)
             yield from resolver.result(symbol)
@@ -66,7 +63,7 @@ class _Exports:
         found = self._stores.get(file)
         if found is None:
             found = self._stores[file] = {}
-            for routine in file.routines():
+            for routine in file.ask(Every()):
                 for store in (Site(routine, at) for at in routine.every(STORE)):
                     if not store.node.name.startswith("_"):
                         for base in self._resolver.resolve(*store.arg(0)):

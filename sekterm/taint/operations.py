@@ -57,7 +57,9 @@ def _operations(program: Program, document: _Document) -> Iterator[Operation]:
             security = document.security if stated.security is None else stated.security
             # An empty alternative makes the others optional.
             schemes = tuple(key for each in security for key in each) if all(security) else ()
-            for file, index in program.functions.get(name, ()) if name else ():
-                if f"/{file.path}".rpartition(".")[0].endswith("/" + module.replace(".", "/")):
+            for handler in program.functions.routines(name) if name else ():
+                if f"/{handler.file.path}".rpartition(".")[0].endswith(
+                    "/" + module.replace(".", "/")
+                ):
                     full = document.base.rstrip("/") + path
-                    yield Operation(method.upper(), full, file.routine(index), schemes)
+                    yield Operation(method.upper(), full, handler, schemes)

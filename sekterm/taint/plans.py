@@ -1,12 +1,13 @@
 """What the models say about one call, load or store of the program."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from sekterm.graph.resolver import Resolver
 from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Instance, Type
+from sekterm.graph.texts import Texts
 from sekterm.ir.instructions import NUMBER
 from sekterm.ir.units import CALL, NONE, TYPED
 from sekterm.library import model_schema as schema
@@ -63,11 +64,11 @@ _SECTIONS: Mapping[type, str] = {
 
 
 class Plans:
-    def __init__(self, resolver: Resolver, catalog: Catalog, read: Callable[[str], str]) -> None:
+    def __init__(self, resolver: Resolver, catalog: Catalog, texts: Texts) -> None:
         self.resolver = resolver
         self.catalog = catalog
         self.operands = Operands(resolver, self._property)
-        self.read = read
+        self.texts = texts
         self._plans: dict[tuple[Routine, int], Plan] = {}
         self.mentioned = frozenset(
             name.removesuffix("()").rpartition(".")[2] for name in catalog.libraries.known
@@ -183,7 +184,7 @@ class Plans:
     def _hardened(self, sink: schema.Sink, site: Site) -> bool:
         if not (sink.unless_near or sink.unless_in_file or sink.if_in_file):
             return False
-        text, procedure = self.read(site.routine.file.path), site.routine.procedure
+        text, procedure = self.texts.read(site.routine.file.path), site.routine.procedure
         if not re.search(sink.if_in_file, text):
             return True
         near = text.encode()[procedure.at : procedure.end].decode(errors="replace")
@@ -204,6 +205,6 @@ class Plans:
         found: dict[str, list[str]] = {}
         for path in sorted(self.resolver.program.imports.layout.paths):
             if path.endswith(".properties"):
-                for key, value in _PROPERTY.findall(self.read(path)):
+                for key, value in _PROPERTY.findall(self.texts.read(path)):
                     found.setdefault(key, []).append(value)
         return found

@@ -37,8 +37,8 @@ _TRUTHY = 1
 _MAKES_ERROR = re.compile(r"Err|^New$|^Wrap")
 _DEEPEST = 20
 _FARTHEST = 6
-_LARGEST_VALIDATOR = 3000
-"""In bytes of encoded nodes: about forty lines."""
+_LARGEST_VALIDATOR = 125
+"""In nodes: about forty lines."""
 
 
 def both(*proofs: Proof) -> Proof:
@@ -82,7 +82,7 @@ class Proofs:
     def under(self, routine: Routine, when: int) -> Proof:
         proofs = []
         while when != NONE:
-            condition = routine.code.conditions[when]
+            condition = routine.conditions[when]
             proofs.append(self.of(routine, condition.test, condition.holds))
             when = condition.parent
         return both(*proofs)
@@ -207,7 +207,7 @@ class Proofs:
         return either(proofs)
 
     def _outcome(self, routine: Routine, holds: bool | None) -> Proof:
-        if len(routine.procedure.code) > _LARGEST_VALIDATOR:
+        if routine.longer_than(_LARGEST_VALIDATOR):
             return {}
         proof = self._outcomes.get((routine, holds))
         if proof is None:

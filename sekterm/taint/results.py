@@ -12,7 +12,6 @@ from sekterm.graph.routines import Site
 from sekterm.ir.units import STORE
 from sekterm.library.model_schema import Setting
 from sekterm.library.models import prefixes
-from sekterm.matchers.markers import apply_markers
 from sekterm.matchers.templates import TemplateOutput
 from sekterm.taint.analysis import Analysis
 from sekterm.taint.catalog import last_name
@@ -30,7 +29,7 @@ def rule_of(kind: str) -> str:
 
 
 def flow_candidates(analysis: Analysis, solver: Solver) -> Iterator[Candidate]:
-    flows = Flows(solver, analysis.texts, analysis.route_of)
+    flows = Flows(solver, analysis.texts)
     for target, hits in solver.sinks.hits.items():
         site = Site(target.routine, target.at)
         written = site.node.form is STORE and target.kind == POLLUTION
@@ -54,7 +53,7 @@ def _flow_candidate(analysis: Analysis, flows: Flows, target: Target, hits: list
         severity=_lowered(kind.severity) if best[0].threat is Threat.LIBRARY else kind.severity,
         flows=best,
     )
-    return apply_markers(candidate, analysis.texts.lines(candidate.location.path))
+    return analysis.texts.marked(candidate)
 
 
 def _lowered(severity: Severity) -> Severity:
@@ -95,13 +94,12 @@ def setting_candidates(analysis: Analysis) -> Iterator[Candidate]:
     for site in (site for name in sorted(names) for site in analysis.program.call_sites(name)):
         for kind in dict.fromkeys(setting.kind for setting in analysis.plans.of(*site).settings):
             if not analysis.resolver.constants.dead(site.routine, site.node.when):
-                candidate = _candidate(analysis, site, kind)
-                yield apply_markers(candidate, analysis.texts.lines(candidate.location.path))
+                yield analysis.texts.marked(_candidate(analysis, site, kind))
 
 
 def gaps(analysis: Analysis, solver: Solver, unfinished: Sequence[Threat]) -> Iterator[Gap]:
+    """Those that following some sources left."""
     language = analysis.program.language
-    yield from (Gap(Lane.FLOW, GapKind.BAD_RULE, fault) for fault in analysis.catalog.faults)
     for threat in unfinished:
         message = f"Following {threat} input in {language} stopped after {analysis.budget:,} facts."
         yield Gap(Lane.FLOW, GapKind.CAP, message)
@@ -113,10 +111,16 @@ def gaps(analysis: Analysis, solver: Solver, unfinished: Sequence[Threat]) -> It
     if doubted := solver.worklist.doubted:
         message = f"Some {language} flows were left at the bounds on guesses, fields and calls."
         yield Gap(Lane.FLOW, GapKind.CAP, message, count=len(doubted))
-    if unknown := sum(file.unit.unknown for file in analysis.program.files.values()):
+    yield from _unresolved(analysis, solver)
+
+
+def program_gaps(analysis: Analysis) -> Iterator[Gap]:
+    """Those that hold whichever sources are followed."""
+    language = analysis.program.language
+    yield from (Gap(Lane.FLOW, GapKind.BAD_RULE, fault) for fault in analysis.catalog.faults)
+    if unknown := sum(file.outline.unknown for file in analysis.program.files.values()):
         message = f"Some {language} syntax has no meaning here, and only passes its operands on."
         yield Gap(Lane.FLOW, GapKind.CAP, message, count=unknown)
-    yield from _unresolved(analysis, solver)
     yield from _unmodelled(analysis)
 
 
@@ -133,7 +137,7 @@ def _unresolved(analysis: Analysis, solver: Solver) -> Iterator[Gap]:
         message = f"Tainted data reached `{name}`, which is neither in the tree nor in a model."
         yield Gap(Lane.FLOW, GapKind.UNRESOLVED_CALL, message, location.path, location.line, count)
     if (rest := len(counts) - _MOST_UNRESOLVED) > 0:
-        message = f"Tainted data reached {rest} more {analysis.program.language} calls like these."
+        message = f"Tainted data reached more {analysis.program.language} calls like these."
         yield Gap(Lane.FLOW, GapKind.UNRESOLVED_CALL, message, count=rest)
 
 

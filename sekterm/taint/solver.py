@@ -1,5 +1,6 @@
 """One forward tabulation for every kind: each fact is carried to the users of its node."""
 
+import sys
 from collections.abc import Callable, Mapping
 
 from msgspec import Struct
@@ -57,7 +58,7 @@ class Solver(Steps):
             nodes, dead, guards = routine.nodes, self.resolver.constants.dead, self.guards
             users = [
                 user
-                for user in routine.uses.get(at, ())
+                for user in routine.uses[at]
                 if (nodes[user].when == NONE or not dead(routine, nodes[user].when))
                 and (routine.base, at, user) not in self.barriers
                 and not (nodes[at].form is PHI and routine.excludes(at, user))
@@ -142,7 +143,7 @@ class Solver(Steps):
         for arg, when in zip(node.args, node.value, strict=True):
             if arg == fact.at and not self.resolver.constants.dead(routine, when):
                 # A loop's head comes before the checks that its back edge has passed.
-                arrival = at if arg < at else len(routine.nodes)
+                arrival = at if arg < at else sys.maxsize
                 here = self._guarded(fact, clearings, when, arrival) if clearings else fact
                 if here.mask > MARKS and when not in self.guards.exits(routine):
                     self._alias(here, at, fact.path, active)

@@ -7,7 +7,9 @@ from itertools import chain
 from msgspec import Struct
 
 from sekterm.core.vocabulary import Threat
-from sekterm.graph.routines import File, Routine, Site
+from sekterm.graph.files import File
+from sekterm.graph.questions import Every, Taking
+from sekterm.graph.routines import Routine, Site
 from sekterm.ir.instructions import NUMBER
 from sekterm.ir.units import CALL, EXPORT, FREE, IMPORT, LOAD, NONE
 from sekterm.library.model_schema import Source
@@ -62,7 +64,7 @@ class Sources:
                 last.add(last_name(name))
             if not holders.isdisjoint(aliases):
                 holder_names.add(last_name(name))
-        last |= {alias for name in last for alias in program.renames.get(name, ())}
+        last |= {alias for name in last for alias in program.renames[name]}
         sites = [
             site
             for name in sorted(last)
@@ -72,7 +74,7 @@ class Sources:
         files: dict[File, None] = {}
         for name in sorted(holder_names):
             files |= dict.fromkeys(program.reads.files(name) + program.calls.files(name))
-        for routine in (routine for file in files for routine in file.routines()):
+        for routine in (routine for file in files for routine in file.ask(Every())):
             sites += [Site(routine, at) for at in routine.every(CALL) + routine.every(LOAD)]
         return list(dict.fromkeys(sites))
 
@@ -105,7 +107,7 @@ class Sources:
 
     def _only_an_alias(self, site: Site) -> bool:
         """An import of a source, or naming a function to call it, is not yet a read."""
-        nodes, users = site.routine.nodes, site.routine.uses.get(site.at, ())
+        nodes, users = site.routine.nodes, site.routine.uses[site.at]
         imported = site.node.form is LOAD and nodes[site.node.args[0]].form is IMPORT
         return all(
             (imported and nodes[user].form is EXPORT)
@@ -115,8 +117,9 @@ class Sources:
 
     def _guess(self, routine: Routine | None) -> str:
         while routine is not None:
-            if routine in self._shaped and not self._program.calls.files(
-                routine.procedure.name or "?"
+            if (
+                routine in self._shaped
+                and (routine.procedure.name or "?") not in self._program.calls
             ):
                 name = routine.procedure.name or "The function"
                 return f"`{name}` was taken for a request handler by its parameters alone."
@@ -166,16 +169,16 @@ class Sources:
             for export in self._program.writes.sites(name, EXPORT):
                 if export.routine.index == 0:
                     yield Seed(export.arg(0), threat, kinds=source.kinds)
-        for file in self._program.files.values() if annotated or named else ():
-            for index, procedure in enumerate(file.unit.procedures):
-                for at, slot in enumerate(procedure.slots):
-                    sources = [named[slot.name]] if slot.name in named else []
-                    if annotated and slot.decorators:
-                        marks = self._marks(file.routine(index), at)
-                        sources += [source for source, names in annotated if names & marks]
-                    for source in sources:
-                        for routine in self._implementations(file.routine(index)):
-                            yield Seed(Site(routine, at), threat, kinds=source.kinds)
+        marked = Taking(frozenset(named), bool(annotated))
+        for declared in self._program.ask(marked) if annotated or named else ():
+            for at, slot in enumerate(declared.procedure.slots):
+                sources = [named[slot.name]] if slot.name in named else []
+                if annotated and slot.decorators:
+                    marks = self._marks(declared, at)
+                    sources += [source for source, names in annotated if names & marks]
+                for source in sources:
+                    for routine in self._implementations(declared):
+                        yield Seed(Site(routine, at), threat, kinds=source.kinds)
 
     def _implementations(self, routine: Routine) -> list[Routine]:
         hierarchy, procedure = self._plans.resolver.hierarchy, routine.procedure
@@ -185,6 +188,6 @@ class Sources:
         return [
             method
             for each in hierarchy.descendants(cls)
-            for method in hierarchy.methods(each).get(procedure.name, ())
+            for method in hierarchy.own(each, procedure.name)
             if len(method.procedure.slots) == len(procedure.slots)
         ]

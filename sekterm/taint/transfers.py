@@ -84,12 +84,10 @@ class Transfers(Crossings):
         hierarchy, calls = self.resolver.hierarchy, self.resolver.calls
         for symbol in self.resolver.resolve(*operand):
             if isinstance(symbol, Instance) and symbol.exact and isinstance(symbol.of, Type):
-                for name in sorted(
-                    self.plans.catalog.callbacks & hierarchy.methods(symbol.of).keys()
-                ):
-                    for method in hierarchy.methods(symbol.of)[name]:
-                        if not calls.users(method).calls:
-                            self.enter_slot(fact, method, 0, fact.path, None)
+                for method in hierarchy.methods(symbol.of):
+                    called_back = method.procedure.name in self.plans.catalog.callbacks
+                    if called_back and not calls.users(method).calls:
+                        self.enter_slot(fact, method, 0, fact.path, None)
 
     def _descend(self, fact: Fact, targets: Targets, argument: Argument) -> None:
         inner = argument_in(targets, argument)

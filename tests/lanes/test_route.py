@@ -3,7 +3,6 @@
 import re
 from textwrap import dedent
 
-from sekterm.core.candidates import Candidate
 from sekterm.core.lessons import Lesson, LessonKind
 from sekterm.core.routes import Route
 from sekterm.core.vocabulary import Confidence, Lane
@@ -30,10 +29,7 @@ const signedIn = (req, res, next) => (req.session.userId ? next() : res.redirect
 def check(code, name="app.py", head=FLASK):
     text = head + dedent(code)
     found = [
-        event
-        for analysis in analyses({name: text})
-        for event in route.run(analysis, analysis.solver())
-        if isinstance(event, Candidate)
+        event for analysis in analyses({name: text}) for event in route.run(analysis).candidates
     ]
     assert {(each.location.line, each.rule) for each in found} == {
         (number, f"route-{rule}")

@@ -1,10 +1,11 @@
 """The access checks that a function makes in its own body."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
 from sekterm.graph.routines import Routine, Site
+from sekterm.graph.words import says
 from sekterm.ir.instructions import Operator
 from sekterm.ir.units import (
     CALL,
@@ -22,7 +23,6 @@ from sekterm.ir.units import (
 )
 from sekterm.library.route_models import Duty, vocabulary
 from sekterm.taint.routes.values import arguments, spell
-from sekterm.taint.routes.words import duty_in, says
 
 _MOST_TERMS = 24
 _LONGEST_KEY = 40
@@ -80,9 +80,13 @@ def terms(test: Site) -> Iterator[tuple[Site, str]]:
                 pending += parts[1:]
 
 
+def duty_in(patterns: Mapping[Duty, str], name: str) -> Duty | None:
+    return next((duty for duty, pattern in patterns.items() if says(pattern, name)), None)
+
+
 def deciding(routine: Routine) -> list[Site]:
     """The conditions on which it depends how the function ends."""
-    nodes, conditions, diversion = routine.nodes, routine.code.conditions, vocabulary().diversion
+    nodes, conditions, diversion = routine.nodes, routine.conditions, vocabulary().diversion
     if not conditions:
         return []
     ends = routine.every(RETURN) + routine.every(THROW)
@@ -122,7 +126,7 @@ def challenges(routine: Routine) -> bool:
 def _answers(routine: Routine, statuses: tuple[int, ...], pattern: str) -> bool:
     return any(
         node.value in statuses if node.form is CONST else says(pattern, node.name)
-        for node in routine.nodes
+        for node in routine.body.whole
     )
 
 

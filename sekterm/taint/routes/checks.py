@@ -5,15 +5,23 @@ from functools import cache
 
 from sekterm.core.lessons import LessonKind
 from sekterm.graph.routines import Routine, Site
+from sekterm.graph.words import says
 from sekterm.ir.instructions import CONSTRUCTOR
 from sekterm.ir.units import CALL, CLOSURE, CONST, FREE, IMPORT, LOAD, NONE
 from sekterm.library.route_models import Duty, vocabulary
 from sekterm.taint.catalog import BY_NAME, last_name
 from sekterm.taint.entries import library_names
-from sekterm.taint.routes.bodies import Check, challenges, denies, diverts, tested, with_closures
+from sekterm.taint.routes.bodies import (
+    Check,
+    challenges,
+    denies,
+    diverts,
+    duty_in,
+    tested,
+    with_closures,
+)
 from sekterm.taint.routes.knowledge import Knowledge
 from sekterm.taint.routes.values import Values, arguments, spell
-from sekterm.taint.routes.words import duty_in, says
 
 _ACCESS = (Duty.AUTHORISATION, Duty.AUTHENTICATION)
 _DEEPEST = 3
@@ -136,7 +144,7 @@ class Checks:
                 return self._duty(each, each.node.name, depth - 1)
         hierarchy = self._values.resolver.hierarchy
         for cls in self._values.classes(site) if depth else ():
-            methods = (m for each in hierarchy.methods(cls).values() for m in each)
+            methods = hierarchy.methods(cls)
             found = (self._of_function(m, 0) for m in methods if m.procedure.name != CONSTRUCTOR)
             return next(filter(None, found), None)
         return None
@@ -205,7 +213,7 @@ class Checks:
         for at in routine.every(CALL):
             site, name = Site(routine, at), routine.nodes[at].name
             duty = self._known(site, self._values.callees(site)) if name in self._called else None
-            if duty is None and at not in routine.uses and (duty := self.enforcing(name)):
+            if duty is None and not routine.uses[at] and (duty := self.enforcing(name)):
                 callees = self._values.callees(site)
                 stops = duty is Duty.AUTHORISATION or not callees or any(map(_refuses, callees))
                 duty = duty if stops else None

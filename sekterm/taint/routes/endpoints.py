@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sekterm.graph.constants import HOLE
-from sekterm.graph.routines import File, Routine, Site
+from sekterm.graph.files import File
+from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Type
 from sekterm.ir.units import FREE
 from sekterm.library.route_models import Duty, Registration
@@ -208,7 +209,7 @@ class Surface:
             for entry in file.content.entrypoints
             if entry.base and (verbs := tuple(filter(method_named, entry.names)))
         ]
-        classes = [c for c in self.analysis.program.types() if c.record.bases] if models else []
+        classes = [c for c in self.analysis.program.derived if c.record.bases] if models else []
         extended = {base for cls in classes for base in self._views.ancestors(cls)[1:]}
         for cls in classes:
             if cls in served or (cls in extended and not cls.record.decorators):

@@ -8,7 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sekterm.graph.constants import HOLE
-from sekterm.graph.routines import File, Routine, Site
+from sekterm.graph.files import File
+from sekterm.graph.questions import Decorated
+from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Type
 from sekterm.ir.units import BUILD, CALL, CONST
 from sekterm.library.route_models import Duty, Registration
@@ -128,8 +130,7 @@ class Handlers:
     def _named_in_text(self, text: str, checks: tuple[Check, ...]) -> list[Binding]:
         """A handler written as `Class@method`."""
         owner, _, name = text.rpartition("\\")[2].partition("@")
-        functions = self._values.resolver.program.functions.get(name, ()) if name else ()
-        for handler in (file.routine(index) for file, index in functions):
+        for handler in self._values.resolver.program.functions.routines(name) if name else ():
             cls = self._hierarchy.class_of(handler)
             if cls and cls.record.name.rpartition("\\")[2] == owner:
                 return [self._binding(handler, cls, checks)]
@@ -176,8 +177,9 @@ class Handlers:
         return found or [Binding(cls=cls, name=cls.record.name)]
 
     def _extra_actions(self, cls: Type) -> Iterator[Binding]:
-        declared = (self._hierarchy.methods(each) for each in self._views.ancestors(cls)[::-1])
-        for name, (handler, *_) in {k: v for each in declared for k, v in each.items()}.items():
+        ancestors = self._views.ancestors(cls)[::-1]
+        declared = (method for each in ancestors for method in self._hierarchy.methods(each))
+        for name, handler in {each.procedure.name: each for each in declared}.items():
             for site in decorators(handler):
                 for action in filter(lambda m: m.detail, self._knowledge.modifiers.at(site)):
                     detail = any(each.node.value for each in self._values.at(site, action.detail))
@@ -207,10 +209,10 @@ def _port(method: str) -> str:
 def _decorated(file: File) -> dict[Site, list[Routine | Type]]:
     """What each decorator of a file stands on."""
     found: dict[Site, list[Routine | Type]] = {}
-    for index, procedure in enumerate(file.unit.procedures):
-        for site in decorators(file.routine(index)) if procedure.decorators else ():
-            found.setdefault(site, []).append(file.routine(index))
-    for cls in (Type(file, index) for index in range(len(file.unit.classes))):
+    for routine in file.ask(Decorated()):
+        for site in decorators(routine):
+            found.setdefault(site, []).append(routine)
+    for cls in (Type(file, index) for index in file.derived):
         for at in cls.record.decorators:
             found.setdefault(Site(cls.home, at), []).append(cls)
     return found

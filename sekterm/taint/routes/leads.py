@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from sekterm.core.vocabulary import Confidence
 from sekterm.graph.routines import Site
+from sekterm.graph.words import says
+from sekterm.ir.units import Form
 from sekterm.library.route_models import vocabulary
 from sekterm.taint.routes.bodies import phrase, with_closures
 from sekterm.taint.routes.endpoints import Endpoint
 from sekterm.taint.routes.paths import ANY_METHOD, WRITING_METHODS
-from sekterm.taint.routes.words import says
 
 _NAMED = 3
 _MOST_IN_A_FILE = 5
@@ -50,8 +51,7 @@ def changes_state(endpoint: Endpoint) -> bool:
         phrase(Site(body, at)).endswith("POST")
         for body in with_closures(handler)
         for name in ("POST", "$_POST")
-        for at, node in enumerate(body.nodes)
-        if node.name == name
+        for at in body.named(name, *Form)
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sekterm.core.vocabulary import Confidence
 from sekterm.graph.routines import Routine, Site
+from sekterm.graph.words import says
 from sekterm.ir.instructions import Operator
 from sekterm.ir.units import BUILD, CALL, CONCAT, LOAD, NONE, OP, PHI, RETURN, TYPED
 from sekterm.library.route_models import vocabulary
@@ -11,7 +12,6 @@ from sekterm.taint.routes.bodies import phrase, with_closures
 from sekterm.taint.routes.endpoints import Endpoint, Surface
 from sekterm.taint.routes.leads import Lead
 from sekterm.taint.routes.values import arguments, spell
-from sekterm.taint.routes.words import says
 
 STACK_TRACE = "route-stack-trace"
 SECRET = "route-secret-in-response"
@@ -78,7 +78,7 @@ def _is_stored(site: Site, text: str) -> bool:
 def _added_to(table: Site) -> list[Site]:
     """What is stored in a container after it is made, as a comprehension does."""
     routine = table.routine
-    users = (routine.nodes[at] for at in routine.uses.get(table.at, ()))
+    users = (routine.nodes[at] for at in routine.uses[table.at])
     return [
         Site(routine, node.args[1])
         for node in users

@@ -7,7 +7,8 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from sekterm.graph.constants import HOLE
-from sekterm.graph.routines import File, Routine, Site
+from sekterm.graph.files import File
+from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Space
 from sekterm.ir.units import CALL, CONST, LOAD, NONE, PARAM
 from sekterm.library.route_models import Link

@@ -1,6 +1,5 @@
 """The functions and the sinks that a handler's calls lead to."""
 
-from collections.abc import Iterator
 from functools import cache
 
 from sekterm.graph.calls import BY_NAME
@@ -10,9 +9,7 @@ from sekterm.ir.units import CALL, CLOSURE, CONST
 from sekterm.library.model_schema import Sink, listed
 from sekterm.taint.analysis import Analysis
 from sekterm.taint.catalog import last_name
-from sekterm.taint.flows import trails
 from sekterm.taint.ports import port
-from sekterm.taint.solver import Solver
 
 _DEEPEST = 4
 _MOST_FUNCTIONS = 40
@@ -76,14 +73,3 @@ class Reach:
         given = (site for text in listed(sink.at) for site in plans.operands.at(call, port(text)))
         values = (plans.resolver.constants.values(*site) for site in given)
         return sink.kind in _PARAMETERISED or any(Unknown.VALUE in each for each in values)
-
-
-def tainted_sinks(solver: Solver) -> Iterator[tuple[Routine, Site, str]]:
-    """Each sink that input reaches, with each function on a way there and those around it."""
-    for target, hits in solver.sinks.hits.items():
-        ways = trails([hit.fact for hit in hits])
-        for routine in dict.fromkeys(fact.routine.base for way in ways for fact in way):
-            scope: Routine | None = routine
-            while scope is not None and (scope.index or scope is routine):
-                yield scope, Site(target.routine, target.at), target.kind
-                scope = scope.parent

@@ -9,14 +9,15 @@ from msgspec import Struct
 
 from sekterm.core.vocabulary import Confidence
 from sekterm.graph.calls import arguments_for
+from sekterm.graph.questions import Every
 from sekterm.graph.routines import Routine, Site
-from sekterm.ir.units import BUILD, CALL, CONCAT, CONST, FREE, LOAD, NONE, PARAM, STORE
+from sekterm.graph.words import says
+from sekterm.ir.units import BUILD, CALL, CONCAT, CONST, FREE, LOAD, NONE, PARAM, STORE, Form
 from sekterm.library.route_models import Duty, vocabulary
 from sekterm.taint.routes.bodies import deciding, phrase, with_closures
 from sekterm.taint.routes.endpoints import Endpoint, Surface
 from sekterm.taint.routes.leads import Lead, changes_state, is_named
 from sekterm.taint.routes.values import arguments, chained, spell
-from sekterm.taint.routes.words import says
 
 UNCHECKED_OWNER = "route-unchecked-owner"
 
@@ -44,7 +45,7 @@ def inputs(site: Site) -> list[Site]:
         earlier = [Site(routine, arg) for arg in node.args if arg != NONE]
         if node.form is FREE and routine.parent and routine.parent.index:
             outer = routine.parent
-            earlier = [Site(outer, at) for at, n in enumerate(outer.nodes) if n.name == node.name]
+            earlier = [Site(outer, at) for at in outer.named(node.name, *Form)]
         found += [other for other in earlier if other not in found][: _MOST_STEPS - len(found)]
     return found
 
@@ -199,16 +200,16 @@ class Records:
             for made in values.definitions(model) if not values.classes(model) else ():
                 tables = (s.node for s in inputs(made) if s.node.form is BUILD)
                 yield from (key for table in tables for key in table.value or ())
-        for each in routine.file.routines():
-            for node in each.nodes:
-                if node.form is CONST and lookup.subject in (text := str(node.value).split()):
+        for each in routine.file.ask(Every()):
+            for at in each.every(CONST):
+                if lookup.subject in (text := str(each.nodes[at].value).split()):
                     yield from (word.strip("(),") for word in text if "_" in word)
 
 
 def _is_compared(bodies: list[Routine], subjects: set[Site]) -> bool:
     """Whether the record, or its key, meets the caller's identity in a condition or a check."""
     for body in bodies:
-        unused = [at for at in body.every(CALL) if at not in body.uses]
+        unused = [at for at in body.every(CALL) if not body.uses[at]]
         checks = [at for at in unused if says(vocabulary().enforcing, body.nodes[at].name)]
         for site in (*deciding(body), *(Site(body, at) for at in checks)):
             parts = inputs(site)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from sekterm.graph.constants import HOLE
+from sekterm.graph.questions import Decorated
 from sekterm.graph.routines import Site
 from sekterm.ir.units import BUILD, CONST, LOAD
 from sekterm.library.route_models import Link
@@ -63,7 +64,8 @@ class Routers:
         paths = [path for path in values.texts(site, link.path) if path[:1] in ("/", "*")]
         named = values.at(site, link.path) if paths else []
         checks = self._checks.of(each for each in given if each not in named)
-        for procedure in site.routine.file.unit.procedures if not given else ():
+        for routine in site.routine.file.ask(Decorated()) if not given else ():
+            procedure = routine.procedure
             if site.at in procedure.decorators and procedure.parent == site.routine.index:
                 checks += self._checks.of([Site(site.routine, procedure.node)])
         uses = [Use(site, tuple(checks), path, link.ordered) for path in paths or [""]]
@@ -150,7 +152,7 @@ class Routers:
         values = self._values
         fields = (s for s in values.at(mount.site, mount.link.prefix) if s.node.form is LOAD)
         for text in (text for field in fields for text in values.definitions(field)):
-            rows = (Site(text.routine, at) for at in text.routine.uses.get(text.at, ()))
+            rows = (Site(text.routine, at) for at in text.routine.uses[text.at])
             for row in (row for row in rows if row.node.form is BUILD):
                 cells = (row.arg(position) for position in range(len(row.node.args)))
                 if any(s.core == router for cell in cells for s in self._mounts.routers_in(cell)):

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 
 from sekterm.core.vocabulary import Confidence
-from sekterm.graph.routines import File, Routine, Site
+from sekterm.graph.files import File
+from sekterm.graph.questions import Every, Saying, Table
+from sekterm.graph.routines import Routine, Site
+from sekterm.graph.words import says
 from sekterm.ir.units import CALL, CONST, FREE, LOAD
 from sekterm.library.route_models import Duty, vocabulary
 from sekterm.taint.routes.bodies import deciding, phrase, terms, with_closures
@@ -12,7 +15,6 @@ from sekterm.taint.routes.endpoints import Endpoint, Surface
 from sekterm.taint.routes.leads import Lead, changes_state, is_named, some_of
 from sekterm.taint.routes.paths import ANY_METHOD
 from sekterm.taint.routes.reach import Reach
-from sekterm.taint.routes.words import says
 
 CSRF_EXEMPT = "route-csrf-exempt"
 NO_CSRF = "route-no-csrf-protection"
@@ -51,8 +53,7 @@ class Sessions:
         throttle = self._words.tests[Duty.THROTTLE]
         throttled = [each for each in self._endpoints if each.has(Duty.THROTTLE)]
         # A limiter that is imported, and is on no route, has its limits in the configuration.
-        imported = (name for file in self._files for name in file.unit.imports)
-        if self.logins and not throttled and any(says(self._words.limiter, n) for n in imported):
+        if self.logins and not throttled and self._saying(self._words.limiter, Table.IMPORTS):
             return
         for endpoint in self.logins:
             if endpoint.has(Duty.THROTTLE) or self._mentions(endpoint, throttle, 2):
@@ -132,20 +133,19 @@ class Sessions:
             confidence = Confidence.MEDIUM if protected else Confidence.LOW
             yield Lead(NO_CSRF, confidence, group[0], facts, (*group[1:], *protected))
 
-    @cached_property
-    def _files(self) -> list[File]:
-        files = self._surface.analysis.program.files.values()
-        return [file for file in files if self._surface.application(file) == self._folder]
+    def _saying(self, pattern: str, *tables: Table) -> set[File]:
+        """The application's files that have such a name."""
+        found = self._surface.analysis.program.ask(Saying(pattern, tables))
+        return {each.file for each in found if self._surface.application(each.file) == self._folder}
 
     def _has_a_defence(self) -> bool:
-        names: set[str] = set()
-        for file in self._files:
-            unit = file.unit
-            names.update(unit.calls, unit.reads, unit.writes, unit.imports)
-            if any(says(self._words.session, name) for name in (*unit.imports, *unit.calls)):
-                names.update(name for routine in file.routines() for name in self._names(routine))
-            names.update(name for name in file.top.procedure.shared)
-        return any(says(self._words.csrf_defence, name) for name in names)
+        defence, used = self._words.csrf_defence, (Table.IMPORTS, Table.CALLS)
+        return bool(self._saying(defence, *used, Table.READS, Table.WRITES, Table.DECLARED)) or any(
+            says(defence, name)
+            for file in sorted(self._saying(self._words.session, *used), key=lambda f: f.path)
+            for routine in file.ask(Every())
+            for name in self._names(routine)
+        )
 
     def _roles_from_client(self) -> Iterator[Lead]:
         for endpoint in self._endpoints:
@@ -164,7 +164,7 @@ def _phrases_in(routine: Routine) -> list[str]:
 def _names_in(routine: Routine) -> frozenset[str]:
     """Its parameters, and the variables, fields, functions and short keys that it uses."""
     names = {slot.name for slot in routine.procedure.slots}
-    for node in routine.nodes:
+    for node in routine.body.whole:
         if node.form in (LOAD, FREE, CALL):
             names.add(node.name)
         elif node.form is CONST and isinstance(node.value, str) and " " not in node.value:

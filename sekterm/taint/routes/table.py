@@ -1,5 +1,6 @@
 """Endpoints as the records that the auditor sees."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from sekterm.core.candidates import Location
@@ -7,37 +8,52 @@ from sekterm.core.routes import Route, RouteSink
 from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Type
 from sekterm.graph.texts import Texts
+from sekterm.taint.flows import trails
 from sekterm.taint.routes.endpoints import Endpoint, Surface
-from sekterm.taint.routes.reach import Reach, tainted_sinks
+from sekterm.taint.routes.reach import Reach
+from sekterm.taint.routes.served import Fed, Served
 from sekterm.taint.solver import Solver
 
 
-def route_table(surface: Surface, reach: Reach, solver: Solver) -> list[Route]:
+def route_table(surface: Surface, reach: Reach) -> Iterator[Served]:
     texts = surface.analysis.texts
-    locate = cache(texts.locate)
-    tainted: dict[Routine, dict[tuple[Site, str], bool]] = {}
-    for routine, site, kind in tainted_sinks(solver) if surface.endpoints else ():
-        tainted.setdefault(routine, {})[site, kind] = True
 
     @cache
     def sinks(handler: Routine) -> tuple[RouteSink, ...]:
-        found = dict.fromkeys(reach.sinks(handler), False) | tainted.get(handler, {})
-        rows = (RouteSink(kind, locate(site), fed) for (site, kind), fed in found.items())
-        return tuple(sorted(rows, key=lambda sink: (not sink.tainted, sink.location, sink.kind)))
+        found = {(texts.locate(site), kind) for site, kind in reach.sinks(handler)}
+        return tuple(RouteSink(kind, location, tainted=False) for location, kind in sorted(found))
 
-    return [
-        Route(
+    for endpoint in surface.endpoints:
+        handler = endpoint.handler
+        route = Route(
             endpoint.method,
             endpoint.path,
             endpoint.name,
             location_of(endpoint, texts),
             endpoint.framework,
             tuple(check.label for check in endpoint.guards),
-            sinks(endpoint.handler) if endpoint.handler else (),
+            sinks(handler) if handler else (),
             tuple(check.label for check in endpoint.checks if not check.guards),
         )
-        for endpoint in surface.endpoints
-    ]
+        yield Served(
+            route, texts.extent(handler) if handler else None, bool(handler and not handler.index)
+        )
+
+
+def fed_sinks(solver: Solver, texts: Texts) -> Iterator[Fed]:
+    for target, hits in solver.sinks.hits.items():
+        ways = trails([hit.fact for hit in hits])
+        passed = dict.fromkeys(fact.routine.base for way in ways for fact in way)
+        sink = texts.locate(Site(target.routine, target.at))
+        for function in dict.fromkeys(scope for each in passed for scope in _scopes(each)):
+            yield Fed(texts.extent(function), target.kind, sink)
+
+
+def _scopes(routine: Routine) -> Iterator[Routine]:
+    """It, and the functions around it."""
+    yield routine
+    while routine.parent and routine.parent.index:
+        yield (routine := routine.parent)
 
 
 def location_of(endpoint: Endpoint, texts: Texts) -> Location:

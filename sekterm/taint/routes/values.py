@@ -6,6 +6,7 @@ from functools import cache
 from sekterm.graph.constants import HOLE
 from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Instance, Type
+from sekterm.graph.words import says
 from sekterm.ir.instructions import Operator
 from sekterm.ir.units import (
     BUILD,
@@ -26,7 +27,6 @@ from sekterm.library.model_schema import Names, listed
 from sekterm.library.route_models import vocabulary
 from sekterm.taint.plans import Plans
 from sekterm.taint.ports import port
-from sekterm.taint.routes.words import says
 
 _MOST_DEFINITIONS = 24
 _DEEPEST = 6
@@ -67,7 +67,7 @@ def chained(call: Site) -> Iterator[Site]:
     """The calls in `call.a().b()`."""
     routine, pending = call.routine, [call.at]
     for at in pending:
-        for user in routine.uses.get(at, ()):
+        for user in routine.uses[at]:
             node = routine.nodes[user]
             if node.form is CALL and node.args[0] == at:
                 pending.append(user)

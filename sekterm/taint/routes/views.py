@@ -6,18 +6,18 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
-from sekterm.graph.routines import File, Routine, Site
+from sekterm.graph.files import File
+from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Type
 from sekterm.ir.units import CALL, EXPORT, STORE, Node
 from sekterm.library.route_models import Default, Duty, vocabulary
 from sekterm.taint.catalog import last_name
 from sekterm.taint.entries import library_names, name_set
-from sekterm.taint.routes.bodies import Check
+from sekterm.taint.routes.bodies import Check, duty_in
 from sekterm.taint.routes.checks import Checks
 from sekterm.taint.routes.knowledge import Knowledge
 from sekterm.taint.routes.paths import covers, method_named
 from sekterm.taint.routes.values import Values, arguments, chained, decorators
-from sekterm.taint.routes.words import duty_in
 
 
 class _Rule(Struct, frozen=True):
@@ -80,7 +80,7 @@ class Views:
             for hook in self._resolver.hierarchy.inherited(cls, name):
                 found += [*checks.of(decorators(hook)), *(() if guarded else checks.inside(hook))]
                 # A call that is narrowed further, as by `only`, is not for every handler.
-                calls = (Site(hook, at) for at in hook.every(CALL) if at not in hook.uses)
+                calls = (Site(hook, at) for at in hook.every(CALL) if not hook.uses[at])
                 found += checks.of(call for call in calls if self._knowledge.carriers.at(call))
         return found
 
@@ -101,7 +101,7 @@ class Views:
 
     def _read_attributes(self, cls: Type) -> dict[str, Site]:
         home, at = cls.home, cls.record.node
-        stores = (Site(home, user) for user in home.uses.get(at, ()))
+        stores = (Site(home, user) for user in home.uses[at])
         return {
             s.node.name: s.arg(1) for s in stores if s.node.form is STORE and s.node.args[0] == at
         }

@@ -1,10 +1,7 @@
 """Read the names that programmers choose."""
 
 import re
-from collections.abc import Mapping
 from functools import cache, lru_cache
-
-from sekterm.library.route_models import Duty
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _LONGEST = 300
@@ -26,7 +23,3 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 def says(pattern: str, name: str) -> bool:
     """Whether the pattern finds whole words of the name."""
     return _compiled(pattern).search(words(name)) is not None
-
-
-def duty_in(patterns: Mapping[Duty, str], name: str) -> Duty | None:
-    return next((duty for duty, pattern in patterns.items() if says(pattern, name)), None)
