@@ -72,7 +72,7 @@ def scan(
         unread = [Gap(request.lanes[0], GapKind.BAD_RULE, text) for text in unread_folders(project)]
         with (
             start_run(store, "scan", commit=facts.commit, branch=facts.branch) as runner,
-            closing(run_lanes(asked, solved(request))) as events,
+            closing(run_lanes(asked, solved(request), cancel)) as events,
         ):
             result = work.run(runner, chain(unread, events, preset_events(project)), report, cancel)
         if not result.cancelled:

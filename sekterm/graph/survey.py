@@ -27,6 +27,8 @@ class Surveyor:
         self._matcher = FileMatcher(rules)
         self._lanes = {rule.lane for rule in rules.rules}
         self._flow = flow
+        enabled = [rule for rule in rules.rules if rule.secret]
+        self._finds_secrets = bool(enabled) and len(enabled) >= len(rules.secrets)
 
     def survey(self, job: Job) -> Survey | None:
         """None if the content is the one that the job names."""
@@ -54,7 +56,7 @@ class Surveyor:
                 survey.gaps = (Gap(Lane.FLOW, GapKind.FAILED, message, file.path),)
         matches = self._matcher.match(file, text, secrets_only=bool(reason))
         # The unit is cached, and no secret may be. Few files have one, so lowering twice is cheap.
-        searched = Lane.REGEX in self._lanes and not matches.candidates
+        searched = self._finds_secrets and not matches.candidates
         if survey.unit and not searched and (masked := self._matcher.mask(text)) != text:
             self._lower(file, text, survey, masked)
         survey.candidates, survey.gaps = matches.candidates, matches.gaps + survey.gaps
@@ -89,7 +91,7 @@ class Surveyor:
         if not module.errors:
             return ""
         line = source.count(b"\n", 0, module.errors[0]) + 1
-        return f"syntax that the parser does not know at line {line}; the rest was analysed"
+        return f"old or unknown syntax at line {line}; the rest was analysed"
 
 
 def _left_out(role: Role, depth: Depth, size: int) -> str:

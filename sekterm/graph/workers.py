@@ -28,8 +28,9 @@ _BYTES_PER_WORKER = 500_000_000
 _BATCH_BYTES = 150_000
 _BATCH_FILES = 48
 _RECURSION_LIMIT = 4000
-_SECONDS_PER_BATCH = 120
-"""Only a parser that has lost its way takes this long."""
+_SECONDS_PER_BATCH = 30
+_BYTES_PER_SECOND = 20_000
+"""Only a parser that has lost its way takes longer than both together."""
 _SECONDS_PER_POLL = 0.2
 _LEAST_WORKERS = 2
 """Even a few files can be in two languages."""
@@ -51,11 +52,12 @@ def prepare_workers() -> None:
 
 def worker_count() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    count = min(cores or 1, _MOST_WORKERS)
-    if hasattr(os, "sysconf"):
-        memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-        count = min(count, memory // _BYTES_PER_WORKER)
-    return max(1, count)
+    return max(1, min(cores or 1, _MOST_WORKERS, _memory() // _BYTES_PER_WORKER))
+
+
+def _memory() -> int:
+    known = hasattr(os, "sysconf")
+    return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") if known else sys.maxsize
 
 
 class Workers:
@@ -66,10 +68,11 @@ class Workers:
         flow: bool,
         count: int,
         surveyor: type[Surveyor] = Surveyor,
+        cancel: threading.Event | None = None,
     ) -> None:
         self._setup = (surveyor, workspace, rules, flow)
         self._count = count or worker_count()
-        self._calls: list[Future[bytes]] = []
+        self._cancel = cancel
         self._pool: ProcessPoolExecutor | None = None
 
     def start(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Survey | None]]:
@@ -79,12 +82,7 @@ class Workers:
 
     def call(self, function: Callable[..., bytes], *args: object) -> "Task":
         """Start other work in the same processes."""
-
-        def send() -> Future[bytes]:
-            self._calls.append(self._send(self._count, function, *args))
-            return self._calls[-1]
-
-        return Task(send, self.close)
+        return Task(lambda: self._send(self._count, function, *args), self.close)
 
     def _submit(self, batches: list[list[Job]]) -> list[Future[bytes]]:
         count = max(len(batches), _LEAST_WORKERS)
@@ -120,12 +118,12 @@ class Workers:
             yield from zip(batch, surveys, strict=True)
 
     def _result(self, future: Future[bytes]) -> list[Survey | None] | None:
+        while not (future.done() or wait([future], _SECONDS_PER_POLL).done):
+            if self._cancel and self._cancel.is_set():
+                raise CancelledError
         try:
-            # A batch may be queued behind a call, and that wait is no sign of a hang.
-            while not future.done() and not all(call.done() for call in self._calls):
-                wait([future], _SECONDS_PER_POLL)
-            return _decode(future.result(_SECONDS_PER_BATCH))
-        except (BrokenProcessPool, TimeoutError, CancelledError):
+            return _decode(future.result())
+        except (BrokenProcessPool, CancelledError, MemoryError):
             self.close()
             return None
 
@@ -188,6 +186,12 @@ def _set_up(surveyor: type[Surveyor], workspace: Workspace, rules: RuleSet, flow
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     faulthandler.disable()  # A crash here is expected now and then, and coverage reports it.
     sys.setrecursionlimit(_RECURSION_LIMIT)
+    if sys.platform == "linux":
+        import resource
+
+        # A parser that runs away ends as a crash, before it takes the machine with it.
+        most = min(n for n in (_memory() // 2, *resource.getrlimit(resource.RLIMIT_DATA)) if n > 0)
+        resource.setrlimit(resource.RLIMIT_DATA, (most, most))
     gc.freeze()
     gc.set_threshold(2_000_000)
     threading.Thread(target=_follow, args=[multiprocessing.parent_process()], daemon=True).start()
@@ -201,4 +205,11 @@ def _follow(parent: BaseProcess) -> None:
 
 
 def _survey(batch: list[Job]) -> bytes:
-    return msgspec.msgpack.encode([_surveyor.survey(job) for job in batch])
+    seconds = _SECONDS_PER_BATCH + sum(job.file.size for job in batch) / _BYTES_PER_SECOND
+    with open(os.devnull, "wb") as nowhere:
+        # This watchdog needs no lock of the interpreter's, which a hung parser would hold.
+        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+        try:
+            return msgspec.msgpack.encode([_surveyor.survey(job) for job in batch])
+        finally:
+            faulthandler.cancel_dump_traceback_later()

@@ -4,6 +4,7 @@ import gc
 from collections import Counter
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing, contextmanager
+from threading import Event
 
 from sekterm.core.events import LaneEnded, LaneEvent, Progress
 from sekterm.core.files import FileStatus, Gap, GapKind
@@ -22,10 +23,13 @@ _THRESHOLDS = gc.get_threshold()
 
 
 def run_lanes(
-    request: ScanRequest, known: Mapping[str, Solved] | None = None
+    request: ScanRequest, known: Mapping[str, Solved] | None = None, cancel: Event | None = None
 ) -> Generator[LaneEvent, None, None]:
-    """Close the generator to cancel the scan. `known` has languages that are solved already."""
-    with rare_collections(), closing(Surveys(request)) as surveys:
+    """`known` has languages that are solved already.
+
+    Close the generator to stop the scan. `cancel` ends a wait for a slow file, with an error.
+    """
+    with rare_collections(), closing(Surveys(request, cancel)) as surveys:
         code, rest = surveys.stages()
         yield from _file_events(surveys, code)
         solving = Solving(surveys, known or {})

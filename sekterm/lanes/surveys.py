@@ -6,9 +6,11 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import cached_property
+from threading import Event
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sekterm.core.files import Gap, Role, TreeFile
 from sekterm.core.vocabulary import Lane
@@ -51,7 +53,8 @@ class _Saved(Struct):
 class Surveys:
     """Close it, to stop the workers."""
 
-    def __init__(self, request: ScanRequest) -> None:
+    def __init__(self, request: ScanRequest, cancel: Event | None = None) -> None:
+        self._cancel = cancel
         self._started = time.time_ns()
         self.request = request
         self.workspace = Workspace(request.root)
@@ -204,10 +207,12 @@ class Surveys:
     @cached_property
     def workers(self) -> Workers:
         from sekterm.graph.workers import Workers
-        from sekterm.library.rule import RuleSet
 
-        rules = RuleSet(tuple(r for r in self.rules.rules if r.lane in self.request.lanes))
-        workers = Workers(self.workspace, rules, self._flow, self.request.workers)
+        asked = tuple(rule for rule in self.rules.rules if rule.lane in self.request.lanes)
+        rules = replace(self.rules, rules=asked)
+        workers = Workers(
+            self.workspace, rules, self._flow, self.request.workers, cancel=self._cancel
+        )
         return self._started_workers.enter_context(closing(workers))
 
     def close(self) -> None:

@@ -1,6 +1,6 @@
 """Read the library models that a tree needs."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -9,10 +9,11 @@ import yaml
 from msgspec import Struct
 
 from sekterm.core.errors import InputError
-from sekterm.core.text import decode
+from sekterm.core.given import read_given
 from sekterm.library.bundled import bundled
 from sekterm.library.documents import parse_yaml
 from sekterm.library.model_schema import ModelFile
+from sekterm.library.rules import pack_files
 
 _OTHER_PACKS = {"rules", "checklist", "standards", "disabled_rules"}
 """Top-level keys of the other kinds of YAML that share the auditor's folders."""
@@ -45,17 +46,15 @@ def bundled_models(language: str) -> list[Model]:
     rules = bundled("rules")
     paths = [rules / "kinds.yaml", rules / "models" / "core.yaml"]
     paths += sorted((rules / "models" / language).glob("*.yaml"))
-    return [model for path in paths if (model := _read(path, path.read_bytes(), own=False))]
+    return [model for path in paths if (model := _read(path, own=False))]
 
 
 def own_models(folders: Iterable[Path]) -> Models:
     models, faults = [], []
-    for path in _yaml_files(folders):
+    for path in (path for path in pack_files(folders) if path.suffix.lower() != ".toml"):
         try:
-            if model := _read(path, path.read_bytes(), own=True):
+            if model := _read(path, own=True):
                 models.append(model)
-        except OSError as error:
-            faults.append(f"Cannot read the model {path}: {error.strerror}.")
         except InputError as error:
             faults.append(str(error))
     return Models(tuple(models), tuple(faults))
@@ -66,15 +65,11 @@ def load_models(language: str, own: Models) -> Models:
     return Models((*bundled_models(language), *mine))
 
 
-def _yaml_files(folders: Iterable[Path]) -> Iterator[Path]:
-    for folder in folders:
-        paths = sorted(folder.rglob("*")) if folder.is_dir() else [folder]
-        yield from (p for p in paths if p.suffix.lower() in (".yaml", ".yml") and p.is_file())
-
-
-def _read(path: Path, data: bytes, own: bool) -> Model | None:
+def _read(path: Path, own: bool) -> Model | None:
     try:
-        document = parse_yaml(decode(data)) if own else yaml.load(data, yaml.CSafeLoader)
+        document = (
+            parse_yaml(read_given(path)) if own else yaml.load(path.read_bytes(), yaml.CSafeLoader)
+        )
         if document is None or (isinstance(document, dict) and _OTHER_PACKS & document.keys()):
             return None
         return Model(path, msgspec.convert(document, ModelFile), own)

@@ -42,7 +42,9 @@ class Templates:
         for file in files:
             if file not in self._outputs:
                 text = self._texts.read(file.path)
-                self._outputs[file] = unescaped_outputs(file, text, file not in self._raw)
+                self._outputs[file] = unescaped_outputs(
+                    file, text, file not in self._raw, self._texts.mask
+                )
         return [output for file in files for output in self._outputs[file]]
 
 

@@ -117,7 +117,10 @@ def test_an_edit_that_a_flow_may_rest_on_is_analysed(edited, path, old, new):
 
 
 def test_a_new_public_function_of_a_library_is_a_new_source(make_tree, tmp_path):
-    files = {"pyproject.toml": '[project]\nname = "kit"\n', "kit/__init__.py": "import os\n"}
+    files = {
+        "setup.py": "from setuptools import setup\nsetup(name='kit')\n",
+        "kit/__init__.py": "import os\n",
+    }
     tree = Tree(make_tree(files), "python", tmp_path / "cache")
     make_tree({"kit/__init__.py": "import os\ndef _run(code):\n    return code\n"})
     assert all(tree.reuse())
@@ -158,7 +161,7 @@ def test_random_edits_never_give_a_stale_outcome(make_tree, tmp_path, language):
         name = f"tree{number}"
         tree = Tree(make_tree(files, name), language, tmp_path / f"cache{number}")
         for _ in range(10):
-            path, donor = rng.choice(list(files)), [*rng.choice(programs(language)).values()][0]
+            path, donor = rng.choice(list(files)), min(rng.choice(programs(language)).values())
             text = mutated(files[path], donor, "#" if language == "python" else "//", rng)
             make_tree({**files, path: text}, name)
             used += [each is not None for each in tree.reuse()]
