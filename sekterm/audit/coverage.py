@@ -6,17 +6,13 @@ from sekterm.audit.checklists import items
 from sekterm.audit.project import Project
 from sekterm.audit.reading import read_sets
 from sekterm.audit.shelves import disabled_ids, enabled_guides
-from sekterm.core.coverage import Coverage, CoverageSummary, Share
+from sekterm.core.coverage import Coverage, Share
 from sekterm.core.files import FileStatus
 from sekterm.core.vocabulary import Lane, Outcome
 from sekterm.lanes.dependency import were_read
 from sekterm.review.coverage import is_read, lanes_covered, lines_read, skipped_files
 from sekterm.store import queue, scans
 from sekterm.store.judgements import latest_judgements
-
-
-def summary(project: Project) -> CoverageSummary:
-    return coverage(project)
 
 
 def coverage(project: Project) -> Coverage:

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from sekterm.core.candidates import Candidate, Location
+from sekterm.core.candidates import MOST_FLOWS, Candidate, Location
 from sekterm.core.cwe import family
 from sekterm.core.vocabulary import Lane
 
-MAX_FLOWS = 4
 MAX_NEIGHBOURS = 64
 """A minified line may hold thousands of matches. Each is compared with this many others."""
 _LINE_END = 1 << 30
@@ -51,7 +50,7 @@ def combine(group: list[Candidate]) -> Candidate:
     return replace(
         leader,
         function=next((each.function for each in group if each.function), ""),
-        flows=tuple(flows)[:MAX_FLOWS],
+        flows=tuple(flows)[:MOST_FLOWS],
         facts=tuple(dict.fromkeys(fact for each in group for fact in each.facts)),
         merged=tuple(sorted(rules - {leader.rule})),
     )

@@ -118,3 +118,11 @@ def test_one_that_the_auditor_searches_for_is_not_stored(cli, make_tree, sekterm
     tree, key = make_tree({"app.py": PYTHON.text(token("python"))}), token("python")
     ran = cli("query", f'cpg.literal.code(".*{key}.*")', "--queue", key, "--path", tree)
     assert "Sent 1" in ran.err and leaks(stored(sekterm_home)) == {}
+
+
+def test_the_auditors_own_rule_masks_even_when_it_is_disabled(cli, make_tree, sekterm_home):
+    rule = "rules: [{id: own, title: A, cwe: 1, severity: low, regex: 'OWN-\\w+', secret: true}]"
+    cli("library", "import", make_tree({"own.yaml": rule}, "packs"))
+    assert cli("library", "disable", "own", "--global").code == 0
+    assert scanned(cli, make_tree({"app.py": PYTHON.text(f"OWN-{SECRETS['env']}")}))
+    assert leaks(stored(sekterm_home)) == {}

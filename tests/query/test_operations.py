@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from sekterm.audit import checklists, probing, query, queue
-from sekterm.audit.coverage import summary
+from sekterm.audit.coverage import coverage
 from sekterm.audit.decide import promote, undo
 from sekterm.audit.packs import import_pack
 from sekterm.audit.scan import scan
@@ -104,7 +104,7 @@ def test_a_preset_that_fails_is_a_gap_and_keeps_its_candidates(project_with, mon
     monkeypatch.setattr("sekterm.query.budget.MOST_WORK", 0)
     scan(project)
     assert saved(project) == [("Raw field", 7)]
-    assert any("Raw field did not run" in gap.message for gap in summary(project).gaps)
+    assert any("Raw field did not run" in gap.message for gap in coverage(project).gaps)
 
 
 def test_variants_of_a_flow_and_of_its_finding(project_with, rows):
