@@ -24,7 +24,7 @@ from sekterm.tui.code.finder import Finder
 from sekterm.tui.desk import Change, Desk, ScreenName
 from sekterm.tui.frame.auditing import Auditing
 from sekterm.tui.frame.bars import Footer, Header, Status
-from sekterm.tui.frame.catalogue import read_keymap
+from sekterm.tui.frame.catalogue import every_action, read_keymap
 from sekterm.tui.frame.help import Help
 from sekterm.tui.kit.actions import action, completed
 from sekterm.tui.kit.ink import Ink
@@ -38,6 +38,7 @@ from sekterm.tui.words import revision
 
 _TICK_SECONDS = 0.2
 _POLL_SECONDS = 2
+_PRELOAD_SECONDS = 1.5
 
 
 def _opens(name: ScreenName) -> Callable[["Workstation"], object]:
@@ -95,6 +96,8 @@ class Workstation(Shell):
         self.call_after_refresh(lambda: self.run_worker(self._work_on()))
         self.set_interval(_TICK_SECONDS, self._tick)
         self.set_interval(_POLL_SECONDS, lambda: self.inbox.put(self._poll))
+        # Listing the actions imports every screen, which then opens sooner, as does the palette.
+        self.set_timer(_PRELOAD_SECONDS, lambda: self.aside(every_action))
         for name in () if self.is_headless else ("SIGHUP", "SIGTERM"):
             with suppress(AttributeError, NotImplementedError, RuntimeError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)

@@ -1,5 +1,9 @@
-from sekterm.audit import decide, findings, queue
-from sekterm.core.vocabulary import State
+from sekterm.audit import decide, findings, queue, scan
+from sekterm.audit.project import open_project
+from sekterm.core.scans import Found
+from sekterm.core.vocabulary import Severity, State
+from tests.tui.driver import opened
+from tests.tui.shop import SHOP
 
 
 def states(project):
@@ -119,3 +123,19 @@ async def test_a_decision_made_elsewhere_appears(workstation, project):
         assert "Rejected: by a command" in ui.screen
         await ui.press("H")
         assert "Reject Command injection" in ui.screen
+
+
+async def test_the_most_severe_lead_the_queue_while_a_first_scan_runs(make_tree, monkeypatch):
+    def streaming(project, options, on_event, cancel):
+        on_event(Found(list(reversed(found))))
+        cancel.wait(60)
+
+    with open_project(make_tree(SHOP), name="ended") as ended:
+        scan.scan(ended)
+        found = queue.entries(ended)
+    monkeypatch.setattr(scan, "scan", streaming)
+    with open_project(ended.root, name="running") as project:
+        async with opened(project, settle=False) as ui:
+            while not ui.page.queue.items:
+                await ui.answered()
+            assert ui.page.queue.entry.severity is Severity.CRITICAL

@@ -4,6 +4,7 @@ import time
 from functools import partial
 
 from sekterm.tui.desk import Desk, ScreenName
+from sekterm.tui.frame.catalogue import by_importance
 from sekterm.tui.jobs import Job
 from sekterm.tui.kit.actions import Bound, shown
 from sekterm.tui.kit.ink import Ground, Ink, Line, blank, cells, fit, meter, spread, wrap
@@ -11,8 +12,6 @@ from sekterm.tui.kit.pane import Canvas
 
 _SPINNER = "◐◓◑◒"
 _MESSAGE_LINES = 4
-# The footer has room for few keys, and a screen's own matter most.
-_LATER = {"audit": 1, "list": 2, "queue": 3, "text": 3, "pane": 4, "app": 4, "find": 5, "help": 5}
 
 
 class Header(Canvas):
@@ -97,8 +96,7 @@ class Footer(Canvas):
         self._hints: list[Bound] = []
 
     def update(self) -> None:
-        hints = [bound for bound in self.shell.actions() if bound.action.footer and bound.keys]
-        hints.sort(key=lambda bound: _LATER.get(bound.action.group, 0))
+        hints = [bound for bound in by_importance(self.shell.actions()) if bound.action.footer]
         if hints != self._hints:
             self._hints = hints
             self.repaint()

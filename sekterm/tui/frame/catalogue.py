@@ -1,7 +1,7 @@
 """Every action that there is, for the key map and for the manual."""
 
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
@@ -9,7 +9,7 @@ from itertools import groupby
 
 import sekterm.tui
 from sekterm.core.errors import InputError
-from sekterm.tui.kit.actions import Action, actions_of
+from sekterm.tui.kit.actions import Action, Bound, actions_of
 
 GROUPS = {
     "screen": "Screens",
@@ -47,6 +47,8 @@ GROUPS = {
     "cvss": "The CVSS picker",
 }
 
+_LATER = ("audit", "list", "queue", "text", "pane", "app", "find", "help", "screen", "move")
+
 _PREFACE = """\
 # Keys
 
@@ -76,6 +78,13 @@ def every_action() -> list[Action]:
             if isinstance(member, type) and member.__module__ == module.name:
                 found |= {action.id: action for action in actions_of(member)}
     return sorted(found.values(), key=lambda action: list(GROUPS).index(action.group))
+
+
+def by_importance(actions: Iterable[Bound]) -> list[Bound]:
+    """Those that have a key. A screen's own come first."""
+    ranks = {group: rank for rank, group in enumerate(_LATER, 1)}
+    keyed = (bound for bound in actions if bound.keys)
+    return sorted(keyed, key=lambda bound: ranks.get(bound.action.group, 0))
 
 
 def read_keymap(keys: Mapping[str, str]) -> dict[str, tuple[str, ...]]:

@@ -6,7 +6,7 @@ from functools import partial
 from sekterm.core.errors import InputError
 from sekterm.tui import words
 from sekterm.tui.desk import Desk, ScreenName
-from sekterm.tui.frame.catalogue import GROUPS, every_action
+from sekterm.tui.frame.catalogue import GROUPS, by_importance, every_action
 from sekterm.tui.kit.actions import Bound, action, completed, shown
 from sekterm.tui.kit.dialogs import Notice
 from sekterm.tui.kit.document import Sheet
@@ -36,15 +36,13 @@ class Help:
     @action("help.keys", "? f1", "Show the keys of this pane", "help")
     async def keys(self) -> None:
         groups = defaultdict(list)
-        for bound in self._shell.actions():
+        for bound in by_importance(self._shell.actions()):
             groups[GROUPS[bound.action.group]].append(bound)
-        moving = groups.pop(GROUPS["move"], [])
         sheet = Sheet()
-        for title, actions in [*groups.items(), (GROUPS["move"], moving)]:
+        for title, actions in groups.items():
             sheet.heading(title)
             for bound in actions:
-                if bound.keys:
-                    sheet.block(partial(_row, bound))
+                sheet.block(partial(_row, bound))
         sheet.heading("Signs").text("\n".join(_SIGNS))
         sheet.heading("Other keys").text(
             f'Put an action\'s id under `[keys]` in config.toml, as in `"triage.defer" = "s"`. '

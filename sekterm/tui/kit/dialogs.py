@@ -134,8 +134,9 @@ class Menu(Dialog[T]):
         super().__init__(title)
         self.veils = about is not None
         if about is None:
+            self.add_class("-corner")
             widest = max(len(choice.label) + len(choice.detail) for choice in choices)
-            self.styles.width = min(84, max(40, len(title) + 8, widest + 14))
+            self.styles.width = min(84, max(33, len(title) + 6, widest + 12))
         self._about = about
         self._choices: Choices[T] = Choices()
         self._choices.items = choices

@@ -14,7 +14,7 @@ class EntryList(Sieve[Entry]):
     HINT = "Words from the id, title, language or summary; cwe-89; off; edited"
 
     def __init__(self) -> None:
-        super().__init__("Library", "entries", "There are none yet.\nPress i to import a pack.")
+        super().__init__("Library", "entries")
         self.kind = EntryKind.RULE
         self.everywhere = False
 

@@ -42,7 +42,8 @@ class LibraryScreen(AuditScreen):
 
     def load(self, changes: Collection[Change]) -> None:
         if not self.list.everything:
-            self._show(library.contents(self.project))
+            # The screen is painted at once, and the keys typed for it wait for its rows.
+            self.shell.inbox.put_first(self._reload)
 
     @action("library.switch", "space", "Enable or disable the entry", "on/off")
     async def switch(self) -> None:
@@ -126,15 +127,16 @@ class LibraryScreen(AuditScreen):
         await self._changed(f"{'Enabled' if enabled else 'Disabled'} {subject}", entries[0].kind)
 
     async def _changed(self, done: str, kind: EntryKind) -> None:
-        self._show(await self.shell.wait("Loading", lambda: library.contents(self.project)))
+        await self._reload()
         self.desk.reload()
         if kind is EntryKind.RULE:
             start_scan(self.desk, only_if_changed=True)
         self.shell.say(f"{done} {self.list.settings()[-1]}.")
 
-    def _show(self, contents: library.Contents) -> None:
-        self._contents = contents
-        self.list.fill([entry for entry, _ in contents.entries])
+    async def _reload(self) -> None:
+        self._contents = await self.shell.wait("Loading", lambda: library.contents(self.project))
+        self.list.empty = "There are none yet.\nPress i to import a pack."
+        self.list.fill([entry for entry, _ in self._contents.entries])
 
     def _follow(self) -> None:
         entry = self.list.current

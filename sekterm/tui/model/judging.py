@@ -1,6 +1,7 @@
 """Running the model's steps in the background, with each verdict shown as it arrives."""
 
 import re
+import threading
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
@@ -36,7 +37,13 @@ async def judge_some(desk: Desk, ids: Sequence[str], findings: bool = False) -> 
 async def judge_all(desk: Desk) -> None:
     await ensure_model(desk)
     options = TriageOptions()
-    estimate = await desk.shell.wait("Estimating", lambda: triage.estimate(desk.project, options))
+    cancel = threading.Event()
+    try:
+        estimate = await desk.shell.wait(
+            "Estimating", lambda: triage.estimate(desk.project, options, cancel=cancel)
+        )
+    finally:
+        cancel.set()
     choices = [
         Choice("t", "Triage them", options),
         Choice("b", "Triage within a budget of tokens…", replace(options, budget_tokens=0)),

@@ -78,6 +78,9 @@ class QueuePane(Sieve[Row]):
         self._queue = self.desk.queue
         if self.order is not Order.RANK:
             entries = ordered(entries, self.order)
+        elif not self.desk.scanned:
+            # They arrive file by file, and only the scan's end ranks them.
+            entries = ordered(entries, Order.SEVERITY)
         self.ids = list(map(attrgetter("id"), entries))
         self.marked.intersection_update(self.ids if self.marked else ())
         self._open = {entry.id for entry in entries if entry.state is State.OPEN}
