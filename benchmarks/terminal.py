@@ -7,7 +7,6 @@ import select
 import subprocess
 import termios
 import time
-from contextlib import suppress
 from typing import Self
 
 from commands import SEKTERM
@@ -62,10 +61,10 @@ class Terminal:
 
     def quit(self) -> float:
         pressed = self._now()
-        with suppress(OSError):  # The terminal closes with the process.
+        if self._process.poll() is None:
             os.write(self._terminal, b"\x11")
-            while self._process.poll() is None and self._read(PATIENCE):
-                pass
+        while self._process.poll() is None and self._read(PATIENCE):
+            pass
         self._process.wait(PATIENCE)
         return self._now() - pressed
 
@@ -75,7 +74,10 @@ class Terminal:
     def _read(self, patience: float) -> bool:
         if not select.select([self._terminal], [], [], patience)[0]:
             return False
-        data = os.read(self._terminal, 1 << 20)
+        try:
+            data = os.read(self._terminal, 1 << 20)
+        except OSError:  # The terminal closes with the process.
+            return False
         self._arrived = self._now()
         self._seen += _STYLE.sub(b"", data)
         return bool(data)

@@ -27,7 +27,7 @@ SHOWN_BY = {
     ScreenName.ROUTES: "with no guard",
     ScreenName.QUERY: "Results",
     ScreenName.RUNS: "Tokens",
-    ScreenName.LIBRARY: "on of",
+    ScreenName.LIBRARY: r"[1-9]\d* on of",
 }
 
 Timings = Iterator[tuple[str, float]]

@@ -1,5 +1,6 @@
 """Gathers each item's evidence aside, the item under the cursor first."""
 
+import threading
 from collections.abc import Callable, Sequence
 
 from sekterm.audit import checklists
@@ -17,6 +18,8 @@ class Gatherer:
         self._fresh: set[str] = set()
         self._wanted: Sequence[str] = ()
         self._busy = False
+        self._turn = threading.Lock()
+        """An answer waits for the search that is under way, which is usually the one it needs."""
 
     def forget(self) -> None:
         """The tree has changed. What was gathered stays on screen until it is gathered again."""
@@ -40,8 +43,9 @@ class Gatherer:
     def _gather(self, item_id: str) -> tuple[ItemEvidence, str]:
         project = self._desk.project
         try:
-            evidence = checklists.evidence(project, item_id)
-            return evidence, checklists.item_state(project, item_id).stale
+            with self._turn:
+                evidence = checklists.evidence(project, item_id)
+                return evidence, checklists.item_state(project, item_id).stale
         except Exception as error:  # One item's failure is its gap, and the walk goes on.
             gap = self._desk.shell.explain(error)
             return ItemEvidence(spots=(), total=0, gaps=(gap,), digest=""), ""

@@ -156,9 +156,10 @@ class RoutesScreen(AuditScreen):
         subject = route and self.table.identity(route)
         stops = [Stop("▶", "", route.handler, replace(route.location, column=0))] if route else []
         for sink in route.sinks if route else ():
-            kind = "sink" if sink.tainted else "calls"
             label = f"{sink.kind}: {self.desk.code_at(sink.location)}"
-            stops.append(Stop("!" if sink.tainted else "·", kind, label, sink.location))
+            # With no column, the call is not lit as one that input reaches.
+            unlit = Stop("·", "calls", label, replace(sink.location, column=0))
+            stops.append(Stop("!", "sink", label, sink.location) if sink.tainted else unlit)
         self.reaches.show_stops(stops, subject=subject)
         self.about.show(_about(route) if route else Sheet(), subject)
 

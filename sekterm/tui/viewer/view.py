@@ -15,7 +15,7 @@ from sekterm.tui.viewer.syntax import Colours, Runs
 from sekterm.tui.viewer.text import Marks, Stretch, Text
 
 _MARGIN = 2
-_ROOMY = 60
+_ROOMY = 72
 _BLANKS = " \t"
 _LEAD, _LITTLE_LEAD = 0.6, 0.2
 _COLOURING_SECONDS = 0.004
@@ -212,7 +212,7 @@ class TextView(Pane):
         """In cells. A narrow pane halves it, so that fewer lines of code wrap."""
         width = len(source[: len(source) - len(source.lstrip(_BLANKS))].expandtabs(4))
         narrow = self.NUMBERED and self.size.width < _ROOMY
-        return min((width + 1) // 2 if narrow else width, self.size.width // 2)
+        return min((width + 1) // 2 if narrow else width, self.size.width // 3)
 
     def _rows(self, text: Text, number: int, width: int) -> list[Line]:
         here = number == self.line
@@ -228,7 +228,6 @@ class TextView(Pane):
         code = text.spans(number, self._stretches(text, number), self.offset_in_line if here else 0)
         indent = self._indent(source)
         code = [blank(indent), *unindented(code)]
-        indent = min(indent, room // 3)
         wrapped = wrap(code, room, [blank(indent), Ink.FAINT("↳ " if self.NUMBERED else "")])
         rows = [[*(margin if n else gutter), *row] for n, row in enumerate(wrapped)]
         if self.anchor_line and number in self.selected:
