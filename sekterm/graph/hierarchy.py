@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from sekterm.graph.bodies import Asked
-from sekterm.graph.questions import Table, method_key
+from sekterm.graph.questions import Table
 from sekterm.graph.routines import Routine
 from sekterm.graph.symbols import Type
 from sekterm.ir.instructions import Shape
@@ -21,7 +21,9 @@ class Hierarchy:
         self._resolver = resolver
         self._program = resolver.program
         self._lineages: dict[Type, tuple[Type | str, ...]] = {}
-        self._declared = Asked(self._find_declared)
+        self._methods = Asked(self._find_methods)
+        self.declaring = Asked(self._find_declaring)
+        """The classes that declare methods of each name, with those."""
         self._descendants: dict[Type, tuple[Type, ...]] = {}
 
     def lineage(self, cls: Type) -> tuple[Type | str, ...]:
@@ -43,21 +45,24 @@ class Hierarchy:
 
     def methods(self, cls: Type) -> list[Routine]:
         """Those that the class itself declares."""
-        return self._declared[cls, ""]
+        return self._methods[cls]
+
+    def _find_methods(self, cls: Type) -> list[Routine]:
+        name = cls.record.name
+        inside = map(cls.file.routine, cls.file.look_up(Table.METHODS, name))
+        outside = self._program.indexes[Table.ATTACHED].routines(name)
+        return [each for each in (*inside, *outside) if self.class_of(each) == cls]
 
     def own(self, cls: Type, name: str) -> list[Routine]:
         """Those of one name."""
-        return self._declared[cls, name] if name else []
+        return self.declaring[name].get(cls, [])
 
-    def _find_declared(self, question: tuple[Type, str]) -> list[Routine]:
-        cls, name = question
-        file, key = cls.file, method_key(cls.record.name, name) if name else cls.record.name
-        inside = map(file.routine, file.look_up(Table.METHODS, key))
-        outside = self._program.indexes[Table.ATTACHED].routines(key)
-        return [
-            *(each for each in inside if each.procedure.cls == cls.index),
-            *(each for each in outside if each.file.outline.namespace == file.outline.namespace),
-        ]
+    def _find_declaring(self, name: str) -> dict[Type, list[Routine]]:
+        found: dict[Type, list[Routine]] = {}
+        for routine in self._program.functions.routines(name) if name else ():
+            if cls := self.class_of(routine):
+                found.setdefault(cls, []).append(routine)
+        return found
 
     def class_of(self, routine: Routine) -> Type | None:
         procedure = routine.procedure
@@ -71,8 +76,9 @@ class Hierarchy:
     def inherited(self, cls: Type, name: str, skip: int = 0) -> list[Routine]:
         """The nearest definition of a method, with the ancestors' overloads of other arities."""
         found: list[Routine] = []
-        for ancestor in self.lineage(cls)[skip:]:
-            if isinstance(ancestor, Type) and (methods := self.own(ancestor, name)):
+        declaring = self.declaring[name]
+        for ancestor in self.lineage(cls)[skip:] if declaring else ():
+            if type(ancestor) is Type and (methods := declaring.get(ancestor)):
                 taken = {len(r.procedure.slots) for r in found if not r.procedure.abstract}
                 found += [r for r in methods if len(r.procedure.slots) not in taken]
                 if not self._program.imports.overloads and any(
@@ -121,11 +127,9 @@ class Hierarchy:
         required = [r.procedure.name for each in ancestors for r in self.methods(each)]
         if not required:
             return ()
-        classes = dict.fromkeys(map(self.class_of, self._program.functions.routines(required[0])))
         return tuple(
             cls
-            for cls in classes
-            if cls is not None
-            and cls.record.shape is not Shape.STRUCTURAL
+            for cls in self.declaring[required[0]]
+            if cls.record.shape is not Shape.STRUCTURAL
             and all(self.inherited(cls, name) for name in required)
         )

@@ -4,7 +4,7 @@ Each is plain data, so that a later scan can put it to an edited file and compar
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import TypeAlias
 
@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from sekterm.graph.words import says
 from sekterm.ir.instructions import Member
-from sekterm.ir.units import NONE, Procedure, Unit
+from sekterm.ir.units import Procedure, Unit
 
 
 class Table(IntEnum):
@@ -24,7 +24,7 @@ class Table(IntEnum):
     IMPORTS = 3
     FUNCTIONS = 4
     METHODS = 5
-    """Under their class's name, and under `method_key`."""
+    """Under their class's name."""
     ATTACHED = 6
     """The same for those that are declared outside their class."""
     DECLARED = 7
@@ -33,33 +33,23 @@ class Table(IntEnum):
     """The same, for those that the file gives to its namespace."""
 
 
-def method_key(cls: str, name: str) -> str:
-    return f"{cls} {name}"
-
-
 def table_of(unit: Unit, table: Table) -> Mapping[str, Sequence[int]]:
     procedures = unit.procedures
     match table:
         case Table.FUNCTIONS:
             return _grouped((each.name, index) for index, each in enumerate(procedures))
         case Table.METHODS:
-            return _grouped(_methods(unit, attached=False))
+            return _grouped((each.name, index) for each in unit.classes for index in each.methods)
         case Table.ATTACHED:
-            return _grouped(_methods(unit, attached=True))
+            return _grouped(
+                (each.owner, index) for index, each in enumerate(procedures) if each.owner
+            )
         case Table.DECLARED:
             return dict.fromkeys(procedures[0].shared, (0,))
         case Table.EXPORTED:
             names = procedures[0].shared - unit.borrowed if unit.namespace else ()
             return dict.fromkeys(names, (0,))
     return (unit.calls, unit.reads, unit.writes, unit.imports)[table]
-
-
-def _methods(unit: Unit, attached: bool) -> Iterator[tuple[str, int]]:
-    for index, procedure in enumerate(unit.procedures):
-        if procedure.owner if attached else procedure.cls != NONE:
-            cls = procedure.owner if attached else unit.classes[procedure.cls].name
-            yield cls, index
-            yield method_key(cls, procedure.name), index
 
 
 def _grouped(pairs: Iterable[tuple[str, int]]) -> dict[str, list[int]]:

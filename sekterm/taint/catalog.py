@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from pathlib import Path
 from typing import TypeAlias
 
@@ -21,7 +21,7 @@ BY_NAME = "*."
 _BRACES = re.compile(r"\{([^{}]*)\}")
 
 
-class Trait(Enum):
+class Trait(IntEnum):
     NUMBER = auto()
     NORMALIZES = auto()
     CONVERTS = auto()

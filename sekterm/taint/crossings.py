@@ -4,11 +4,10 @@ from sekterm.core.vocabulary import Threat
 from sekterm.graph.arguments import Argument, slots_for
 from sekterm.graph.calls import arguments_for
 from sekterm.graph.program import Cell
-from sekterm.graph.questions import Every
 from sekterm.graph.resolver import PASSING
 from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Instance, Space, Type, is_singleton
-from sekterm.ir.instructions import ANY, CONSTRUCTOR, END, Member, Operator
+from sekterm.ir.instructions import ANY, CONSTRUCTOR, END, Operator
 from sekterm.ir.units import (
     BUILD,
     CALL,
@@ -26,6 +25,7 @@ from sekterm.ir.units import (
 from sekterm.taint.containers import Containers
 from sekterm.taint.facts import Caller, Context, Exit, Fact, Way, Worklist
 from sekterm.taint.fields import Fields
+from sekterm.taint.holders import Holders
 from sekterm.taint.kinds import MARKS, OPAQUE, threat_of
 from sekterm.taint.paths import DEEPEST, Path, load, store
 from sekterm.taint.plans import Plans
@@ -40,6 +40,7 @@ class Crossings:
         self.program = plans.resolver.program
         self.containers = Containers(plans)
         self._fields = Fields(plans.resolver)
+        self._holders = Holders(plans.resolver)
         self.worklist = Worklist()
         self.root = Context()
         self._contexts: dict[tuple[Routine, int, Path, int, bool], list[Context]] = {}
@@ -157,35 +158,15 @@ class Crossings:
 
     def _share_receiver(self, fact: Fact) -> None:
         """Whoever holds an object can call any of its methods next."""
-        routine, hierarchy = fact.routine.base, self.resolver.hierarchy
+        routine = fact.routine.base
         if not fact.path or fact.path[0] == ANY:
             return
         if self._holds_collaborator(fact):
             return
         again = fact.context.outer and fact.context in self._shared
         fact = fact.onto(fact.at, fact.path, guess=_SHARED)
-        for symbol in self.resolver.resolve(routine, 0):
-            if not isinstance(symbol, Instance):
-                continue
-            if isinstance(symbol.of, Type):
-                family = [*hierarchy.lineage(symbol.of), *hierarchy.descendants(symbol.of)]
-                # A base class's method serves many subclasses, which must not share through it.
-                classes = [symbol.of] if again else [cls for cls in family if isinstance(cls, Type)]
-                methods = [r for cls in classes for r in hierarchy.methods(cls)]
-            else:
-                methods = [
-                    r for r in routine.file.ask(Every()) if symbol in self.resolver.resolve(r, 0)
-                ]
-            called = bool(self.resolver.calls.users(routine).calls) and not fact.context.outer
-            for method in methods:
-                procedure = method.procedure
-                if method is routine or procedure.name == CONSTRUCTOR:
-                    continue
-                # Where the tree makes both calls, their order is already followed.
-                if procedure.member is not Member.STATIC and not (
-                    called and self.resolver.calls.users(method).calls
-                ):
-                    self.enter_slot(fact, method, 0, fact.path, None)
+        for method in self._holders.next_methods[routine, again, fact.context.outer]:
+            self.enter_slot(fact, method, 0, fact.path, None)
 
     def _holds_collaborator(self, fact: Fact) -> bool:
         """An object of the library's own that a user plugs into another is no input."""
@@ -277,19 +258,10 @@ class Crossings:
 
     def share_static(self, fact: Fact, cls: Type | str, name: str) -> None:
         """Taint a field of a class, or of a library's global object."""
-        if not self._first_time(cls, name, fact.path, fact.mask):
-            return
-        lineage = self.resolver.hierarchy.lineage
-        for site in self.program.loads(name):
-            if isinstance(cls, str) and site.routine is fact.routine.base:
-                continue  # The write itself reaches these, in order.
-            for base in self.resolver.resolve(*site.arg(0)):
-                holder = base.of if isinstance(base, Instance) else base
-                classes = lineage(holder) if isinstance(holder, Type) else (base,)
-                if cls in classes and not any(
-                    isinstance(nearer, Type) and name in (f.name for f in nearer.record.fields)
-                    for nearer in classes[: classes.index(cls)]
-                ):
+        if self._first_time(cls, name, fact.path, fact.mask):
+            for site in self._holders.static_readers[cls, name]:
+                # In its own function, the write itself reaches these, in order.
+                if not isinstance(cls, str) or site.routine is not fact.routine.base:
                     self.worklist.add(fact.into(self.root, site))
 
     def share(self, fact: Fact, cell: Cell, way: Way) -> None:
@@ -313,26 +285,10 @@ class Crossings:
             for site in self.program.readers(cell)
             if way is Way.ASSIGN or site.routine is not fact.routine.base
         ]
-        for site in readers + (self._importers(cell) if owner.index == 0 else []):
+        for site in readers + (self._holders.importers[cell] if owner.index == 0 else []):
             self.worklist.add(fact.into(context, site))
         for site in self.program.definitions(cell) if way is Way.MUTATE else ():
             self.write(fact.into(context, site), site.node.args[0], fact.path, site.at, DEEPEST)
-
-    def _importers(self, cell: Cell) -> list[Site]:
-        program = self.program
-        if cell.name == program.imports.exports:
-            return program.importers.get(cell.owner.file.path, [])
-        if program.imports.exports:
-            return []
-        return [
-            site
-            for site in program.loads(cell.name)
-            if any(
-                isinstance(base, Space) and cell.owner in program.members(place, cell.name)
-                for base in self.resolver.resolve(*site.arg(0))
-                for place in getattr(base, "places", ())
-            )
-        ]
 
 
 def _identity(caller: Caller) -> tuple[object, ...]:

@@ -174,7 +174,7 @@ class _Finder:
     def subclassed(self) -> Iterator[Entry]:
         hierarchy = self.resolver.hierarchy
         models = [
-            (model, name_set(model.base), self._declaring(model.names))
+            (model, name_set(model.base), {c for n in model.names for c in hierarchy.declaring[n]})
             for model in self.models
             if model.base
         ]
@@ -185,10 +185,6 @@ class _Finder:
                     names = {base.removesuffix("()") for base in bases}
                     if known & (names | {BY_NAME + last_name(name) for name in names}):
                         yield from (Entry(r, model, None, cls) for r in self._methods(cls, model))
-
-    def _declaring(self, names: tuple[str, ...]) -> set[Type | None]:
-        methods = (method for name in names for method in self.program.functions.routines(name))
-        return set(map(self.resolver.hierarchy.class_of, methods))
 
     def exported(self) -> Iterator[Entry]:
         resolver, exports = self.resolver, self.program.imports.exports

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import chain
 
 from msgspec import Struct
@@ -77,7 +77,7 @@ class Fact(Struct, eq=False, gc=False):
         return Fact(context, *site, self.path, self.mask, self, guess=guess, doubt=doubt)
 
 
-class Way(Enum):
+class Way(IntEnum):
     RETURN = auto()
     THROW = auto()
     PARAMETER = auto()

@@ -115,4 +115,4 @@ def test_the_cache_follows_edits_and_survives_damage(make_tree, tmp_path):
 
 def test_exported_rules_load_as_they_were(make_tree):
     folder = make_tree({"all.yaml": rules_text(list(read_library().rules))})
-    assert load_rules([folder]) == load_rules()
+    assert load_rules([folder]).rules == load_rules().rules
