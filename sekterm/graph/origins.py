@@ -1,6 +1,6 @@
 """Where a value can come from, and the constant pieces that it is known to have."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sekterm.graph.constants import HOLE, LONGEST, Constant, Constants, Unknown
 from sekterm.graph.routines import Routine, Site
@@ -9,37 +9,46 @@ from sekterm.ir.instructions import KEYS, Operator
 from sekterm.ir.units import BUILD, CALL, CONCAT, FREE, LOAD, OP, PARAM, PHI, TYPED
 
 _MOST_ORIGINS = 48
-_CHOICES = (Operator.AND, Operator.OR, Operator.EITHER)
+CHOICES = (Operator.AND, Operator.OR, Operator.EITHER)
+
+
+def walk_back(site: Site, earlier: Callable[[Site], Sequence[object]], most: int) -> list[Site]:
+    """The nodes at which the steps end. Once this many were met, no further step is taken."""
+    found, pending = [], [site]
+    for each in pending:
+        steps = earlier(each) if len(pending) <= most else ()
+        sites = [item for item in steps if isinstance(item, Site)]
+        pending += [item for item in sites if item not in pending]
+        if not sites:
+            found.append(each)
+    return found
 
 
 class Origins(Constants):
     def origins(self, site: Site) -> list[Site]:
         """The nodes that can make a value, through variables, fields, parameters and results."""
-        resolver, found, pending = self._resolver, [], [site]
-        for each in pending:
-            routine, at = each
-            node = each.node
-            earlier: Sequence[object] = ()
-            if len(pending) > _MOST_ORIGINS or at in routine.bindings:
-                pass
-            elif node.form is TYPED:
-                earlier = [each.arg(0)]
-            elif node.form is PHI or (node.form is OP and node.value in _CHOICES):
-                earlier = [Site(routine, arg) for arg in self.live_args(routine, at)]
-            elif node.form is FREE:
-                owners = resolver.program.owners(routine, node.name)
-                earlier = resolver.members.values(owners, node.name)
-            elif node.form is LOAD:
-                earlier = resolver.loaded(routine, node)
-            elif node.form is PARAM and at:
-                earlier = resolver.passed(routine.base, at)
-            elif node.form is CALL and not (targets := resolver.calls.targets(*each)).constructs:
-                earlier = [value for r in targets.routines for value in resolver.returned(r)]
-            sites = [item for item in earlier if isinstance(item, Site)]
-            if not sites:
-                found.append(each)
-            pending += [item for item in sites if item not in pending]
-        return found
+        return walk_back(site, self._earlier, _MOST_ORIGINS)
+
+    def _earlier(self, site: Site) -> Sequence[object]:
+        resolver, node, (routine, at) = self._resolver, site.node, site
+        if at in routine.bindings:
+            return ()
+        if node.form is PHI or (node.form is OP and node.value in CHOICES):
+            return [Site(routine, arg) for arg in self.live_args(routine, at)]
+        if node.form is CALL and not (targets := resolver.calls.targets(*site)).constructs:
+            return [value for each in targets.routines for value in resolver.returned(each)]
+        return self.assigned(site)
+
+    def assigned(self, site: Site) -> Sequence[object]:
+        """What the code puts in a cast, a variable, a field or a parameter."""
+        resolver, node, (routine, at) = self._resolver, site.node, site
+        if node.form is TYPED:
+            return [site.arg(0)]
+        if node.form is FREE:
+            return resolver.members.values(resolver.program.owners(routine, node.name), node.name)
+        if node.form is LOAD:
+            return resolver.loaded(routine, node)
+        return resolver.passed(routine.base, at) if node.form is PARAM and at else ()
 
     def outline(self, routine: Routine, at: int, depth: int = 4) -> str:
         """A text's constant pieces, with a `HOLE` for each of the others."""

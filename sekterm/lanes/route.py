@@ -28,7 +28,7 @@ def run(analysis: Analysis, disabled: Collection[str] = ()) -> Outcome:
     surface, reach = Surface(analysis), Reach(analysis)
     enabled = tuple(rule for rule in route_rules() if rule not in disabled)
     return Outcome(
-        served=list(route_table(surface, reach)),
+        handled=list(route_table(surface, reach)),
         candidates=[found for found in candidates(surface, reach) if found.rule in enabled],
         ended=[LaneEnded(Lane.ROUTE, rules=enabled)],
     )

@@ -13,7 +13,7 @@ from sekterm.core.events import LaneEnded
 from sekterm.core.files import Gap, GapKind, TreeFile
 from sekterm.core.routes import Route
 from sekterm.core.vocabulary import Threat, Word
-from sekterm.taint.routes.served import Fed, Labels, Served, routes_with_input
+from sekterm.taint.routes.handled import Fed, Handled, Labels, routes_with_input
 
 _SENT = (Threat.REMOTE, Threat.ARCHIVE)
 
@@ -34,7 +34,7 @@ class Outcome(Struct):
 
     candidates: list[Candidate] = []
     gaps: list[Gap] = []
-    served: list[Served] = []
+    handled: list[Handled] = []
     fed: list[Fed] = []
     ended: list[LaneEnded] = []
     read: list[TreeFile] = []
@@ -58,8 +58,8 @@ class Solved(Struct):
 
 def joined(outcomes: Sequence[Outcome]) -> Solved:
     """Give them in the order of `Share`: where two reach one sink, the first leads."""
-    served = [each for outcome in outcomes for each in outcome.served]
-    labels = Labels(served)
+    handled = [each for outcome in outcomes for each in outcome.handled]
+    labels = Labels(handled)
     found: dict[tuple[Location, str], Candidate] = {}
     for candidate in (
         each for outcome in outcomes for each in sorted(outcome.candidates, key=_weight)
@@ -70,7 +70,7 @@ def joined(outcomes: Sequence[Outcome]) -> Solved:
     return Solved(
         [found[key] for key in sorted(found)],
         _distinct(each for outcome in outcomes for each in outcome.gaps),
-        routes_with_input(served, (each for outcome in outcomes for each in outcome.fed)),
+        routes_with_input(handled, (each for outcome in outcomes for each in outcome.fed)),
         [each for outcome in outcomes for each in outcome.ended],
     )
 

@@ -13,7 +13,7 @@ from sekterm.query.names import target_of
 from sekterm.query.reach import Reach, seeds_of
 from sekterm.taint.analysis import Analysis
 from sekterm.taint.routes import reach as routes
-from sekterm.taint.routes.served import routes_with_input
+from sekterm.taint.routes.handled import routes_with_input
 from sekterm.taint.routes.table import fed_sinks, route_table
 
 _MOST = 30

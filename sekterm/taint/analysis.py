@@ -16,7 +16,7 @@ from sekterm.languages.imports import Imports
 from sekterm.library.models import Models, load_models
 from sekterm.taint.catalog import Catalog, Trait
 from sekterm.taint.entries import Entry, find_entries, returns_to_sink
-from sekterm.taint.facts import FAR, REACHES, Fact
+from sekterm.taint.facts import FAR, NEAR, Fact
 from sekterm.taint.interface import public_functions
 from sekterm.taint.kinds import OPAQUE
 from sekterm.taint.plans import Plans, is_text
@@ -105,7 +105,7 @@ class Analysis:
         solver, unfinished, kinds = self.solver(), [], self.catalog.kinds
         for threat in among:
             if everything := kinds.caused_by(threat, threats):
-                solver.worklist.reach = REACHES.get(threat, FAR)
+                solver.worklist.bounds = NEAR.get(threat, FAR)
                 for seed in self.seeds(threat):
                     mask = (
                         kinds.caused_by(threat, threats, seed.kinds) if seed.kinds else everything

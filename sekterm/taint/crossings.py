@@ -75,7 +75,7 @@ class Crossings:
         if context is None:
             context = Context(callee, mask, fact.doubt, outer)
             context.depth = 0 if outer else fact.context.depth + 1
-            if context.depth > self.worklist.reach.calls:
+            if context.depth > self.worklist.bounds.calls:
                 self.worklist.doubted.add((fact.routine.base, fact.at))
                 return
             entry = Fact(
@@ -96,7 +96,7 @@ class Crossings:
         context, routine = fact.context, fact.routine.base
         slot = fact.at if leaving.way is Way.PARAMETER else NONE
         key = (context, routine, leaving.way, leaving.cell, slot, fact.path, fact.mask, fact.lead)
-        if fact.doubt > self.worklist.reach.guesses or not self._first_time(*key, fact.doubt):
+        if fact.doubt > self.worklist.bounds.guesses or not self._first_time(*key, fact.doubt):
             return
         own = context.routine is not None and context.routine.base is routine
         if own or leaving.cell:

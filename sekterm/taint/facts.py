@@ -22,7 +22,7 @@ _FACTS_PER_NODE = 2
 _LONGEST_PATHS = (2, 1, 0, 0, 0, -1)
 
 
-class Reach(Struct, frozen=True):
+class Bounds(Struct, frozen=True):
     """How far taint is followed."""
 
     guesses: int
@@ -31,8 +31,8 @@ class Reach(Struct, frozen=True):
     """Nested calls, below the function that has the source or that it is returned to."""
 
 
-FAR = Reach(guesses=3, keys=DEEPEST, calls=24)
-REACHES = {Threat.STORED: Reach(1, 3, 3), Threat.LIBRARY: Reach(3, 4, 8)}
+FAR = Bounds(guesses=3, keys=DEEPEST, calls=24)
+NEAR = {Threat.STORED: Bounds(1, 3, 3), Threat.LIBRARY: Bounds(3, 4, 8)}
 """These sources are everywhere, and their long flows are seldom real."""
 
 
@@ -134,7 +134,7 @@ class Worklist:
         self.count = 0
         self.capped: set[Routine] = set()
         self.doubted: set[tuple[Routine, int]] = set()
-        self.reach = FAR
+        self.bounds = FAR
         self._used: dict[Routine, int] = {}
         self._seen: dict[tuple[object, ...], list[Fact]] = {}
 
@@ -143,8 +143,8 @@ class Worklist:
         mask, routine = fact.mask, fact.routine
         if mask <= MARKS:
             return False
-        keys, reach = len(fact.path), self.reach
-        if fact.doubt > reach.guesses or keys > reach.keys or keys + fact.doubt > DEEPEST:
+        keys, bounds = len(fact.path), self.bounds
+        if fact.doubt > bounds.guesses or keys > bounds.keys or keys + fact.doubt > DEEPEST:
             self.doubted.add((routine.base, fact.at))
             return False
         key = (

@@ -10,12 +10,12 @@ from sekterm.graph.symbols import Type
 from sekterm.graph.texts import Texts
 from sekterm.taint.flows import trails
 from sekterm.taint.routes.endpoints import Endpoint, Surface
+from sekterm.taint.routes.handled import Fed, Handled
 from sekterm.taint.routes.reach import Reach
-from sekterm.taint.routes.served import Fed, Served
 from sekterm.taint.solver import Solver
 
 
-def route_table(surface: Surface, reach: Reach) -> Iterator[Served]:
+def route_table(surface: Surface, reach: Reach) -> Iterator[Handled]:
     texts = surface.analysis.texts
 
     @cache
@@ -35,7 +35,7 @@ def route_table(surface: Surface, reach: Reach) -> Iterator[Served]:
             sinks(handler) if handler else (),
             tuple(check.label for check in endpoint.checks if not check.guards),
         )
-        yield Served(
+        yield Handled(
             route, texts.extent(handler) if handler else None, bool(handler and not handler.index)
         )
 

@@ -1,9 +1,10 @@
 """What the expressions that set routes up stand for."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from sekterm.graph.constants import HOLE
+from sekterm.graph.origins import CHOICES, walk_back
 from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Instance, Type
 from sekterm.graph.words import says
@@ -31,7 +32,6 @@ from sekterm.taint.ports import port
 _MOST_DEFINITIONS = 24
 _DEEPEST = 6
 _LONGEST = 500
-_CHOICES = (Operator.AND, Operator.OR, Operator.EITHER, Operator.REF)
 
 
 def spell(site: Site, depth: int = _DEEPEST) -> str:
@@ -88,31 +88,18 @@ class Values:
 
     def definitions(self, site: Site, parameters: bool = True) -> list[Site]:
         """The nodes that make a value. Unlike its origins, they include the calls of the tree."""
-        found, pending = [], [site]
-        for each in pending:
-            earlier = self._earlier(each, parameters) if len(pending) < _MOST_DEFINITIONS else ()
-            sites = [item for item in earlier if isinstance(item, Site)]
-            pending += [item for item in sites if item not in pending]
-            if not sites:
-                found.append(each)
-        return found
+        return walk_back(site, partial(self._earlier, parameters=parameters), _MOST_DEFINITIONS)
 
     def _earlier(self, site: Site, parameters: bool) -> Sequence[object]:
-        resolver, node, (routine, at) = self.resolver, site.node, site
-        if node.form is TYPED:
-            return [site.arg(0)]
-        if node.form is PHI or (node.form is OP and node.value in _CHOICES):
+        resolver, node, routine = self.resolver, site.node, site.routine
+        if node.form is PHI or (node.form is OP and node.value in (*CHOICES, Operator.REF)):
             return [Site(routine, arg) for arg in node.args]
-        if node.form is FREE:
-            return resolver.members.values(resolver.program.owners(routine, node.name), node.name)
-        if node.form is LOAD:
-            return resolver.loaded(routine, node)
         if node.form is IMPORT and (exports := resolver.program.imports.exports):
             files = map(
                 resolver.program.files.get, resolver.program.locate(routine.file, node.name)
             )
             return resolver.members.values((file.top for file in files if file), exports)
-        return resolver.passed(routine.base, at) if parameters and node.form is PARAM and at else ()
+        return resolver.constants.assigned(site) if parameters or node.form is not PARAM else ()
 
     def items(self, site: Site, depth: int = 4) -> list[Site]:
         """The elements of a list or a table, and of those in it. Anything else is its own."""

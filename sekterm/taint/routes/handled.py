@@ -10,7 +10,7 @@ from sekterm.core.routes import Route, RouteSink
 from sekterm.taint.routes.paths import WRITING_METHODS
 
 
-class Served(Struct, frozen=True, array_like=True):
+class Handled(Struct, frozen=True, array_like=True):
     route: Route
     """Its sinks are those that its calls lead to, whether or not its input does."""
     handler: Location | None
@@ -26,14 +26,14 @@ class Fed(Struct, frozen=True, array_like=True):
     sink: Location
 
 
-def routes_with_input(served: Iterable[Served], fed: Iterable[Fed]) -> list[Route]:
+def routes_with_input(handled: Iterable[Handled], fed: Iterable[Fed]) -> list[Route]:
     tainted: dict[Location | None, dict[tuple[Location, str], RouteSink]] = {}
     for each in fed:
         sink = RouteSink(each.kind, each.sink, tainted=True)
         tainted.setdefault(each.function, {})[each.sink, each.kind] = sink
     return [
         _with_sinks(each.route, tainted[each.handler]) if each.handler in tainted else each.route
-        for each in served
+        for each in handled
     ]
 
 
@@ -45,9 +45,9 @@ def _with_sinks(route: Route, tainted: dict[tuple[Location, str], RouteSink]) ->
 class Labels:
     """Of a handler's routes, one that changes state names its flows."""
 
-    def __init__(self, served: Sequence[Served]) -> None:
-        self._by_path: dict[str, dict[Location, Served]] = {}
-        for each in sorted(served, key=lambda each: each.route.method not in WRITING_METHODS):
+    def __init__(self, handled: Sequence[Handled]) -> None:
+        self._by_path: dict[str, dict[Location, Handled]] = {}
+        for each in sorted(handled, key=lambda each: each.route.method not in WRITING_METHODS):
             if each.handler:
                 handlers = self._by_path.setdefault(each.handler.path, {})
                 handlers.setdefault(each.handler, each)
