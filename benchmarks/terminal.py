@@ -22,8 +22,8 @@ class Terminal:
         self._terminal, child = pty.openpty()
         termios.tcsetwinsize(child, (ROWS, COLUMNS))
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
-        self._seen = b""
-        self._started = self._now()
+        self._seen = bytearray()
+        self._started = time.perf_counter()
         self._process = subprocess.Popen(
             [SEKTERM, *map(str, arguments)],
             stdin=child,
@@ -46,12 +46,14 @@ class Terminal:
     def press(self, keys: str, until: str = "") -> float:
         """The seconds until the next frame, or the first that matches a pattern."""
         self.rest(BETWEEN_KEYS)
-        start, pressed = len(self._seen), self._now()
+        start, pressed = len(self._seen), time.perf_counter()
         os.write(self._terminal, keys.encode())
         return self._painted(until, start) - pressed
 
-    def has_shown(self, pattern: str, start: int = 0) -> bool:
-        return bool(re.search(pattern.encode(), self._seen[start:]))
+    def send(self, keys: str) -> None:
+        """Keys that are not timed, and that may paint nothing."""
+        os.write(self._terminal, keys.encode())
+        self.rest(0.2)
 
     def rest(self, quiet: float) -> None:
         """Until nothing has been painted for so many seconds, but not for ever."""
@@ -60,16 +62,13 @@ class Terminal:
             pass
 
     def quit(self) -> float:
-        pressed = self._now()
+        pressed = time.perf_counter()
         if self._process.poll() is None:
             os.write(self._terminal, b"\x11")
         while self._process.poll() is None and self._read(PATIENCE):
             pass
         self._process.wait(PATIENCE)
-        return self._now() - pressed
-
-    def _now(self) -> float:
-        return time.perf_counter()
+        return time.perf_counter() - pressed
 
     def _read(self, patience: float) -> bool:
         if not select.select([self._terminal], [], [], patience)[0]:
@@ -78,14 +77,17 @@ class Terminal:
             data = os.read(self._terminal, 1 << 20)
         except OSError:  # The terminal closes with the process.
             return False
-        self._arrived = self._now()
-        self._seen += _STYLE.sub(b"", data)
+        self._arrived = time.perf_counter()
+        self._seen += data
         return bool(data)
 
+    def _text(self, start: int) -> bytes:
+        return _STYLE.sub(b"", self._seen[start:])
+
     def _painted(self, until: str, start: int) -> float:
-        while not (len(self._seen) > start and self.has_shown(until, start)):
+        while not (len(self._seen) > start and re.search(until.encode(), self._text(start))):
             if not self._read(PATIENCE):
-                last = self._seen[-2000:].decode(errors="replace")
+                last = self._text(start)[-2000:].decode(errors="replace")
                 raise SystemExit(f"The workstation never painted {until!r}, after:\n{last}")
             while self._read(0.002):
                 pass

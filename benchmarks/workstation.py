@@ -1,7 +1,6 @@
 """Every screen of the workstation, and what auditors do there. Keys give their 95th percentile."""
 
 import os
-import re
 import statistics
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -84,7 +83,7 @@ def _screens(terminal: Terminal) -> Timings:
 
 
 def _dialogs(terminal: Terminal) -> Timings:
-    yield "help", _dialog(terminal, "?", "─ Keys ─")
+    yield "help", _answered(terminal, "")
     yield "palette", _dialog(terminal, CTRL_P, "─ Palette ─")
     yield "finding a file", _dialog(terminal, "F", "─ Files ─")
     terminal.press(CTRL_F, "Search the tree")
@@ -93,17 +92,19 @@ def _dialogs(terminal: Terminal) -> Timings:
 
 
 def _graph(terminal: Terminal) -> Timings:
-    terminal.press(ENTER)
-    yield "callers", _dialog(terminal, "c", r"Which caller|found no|\d+/\d+ ─")
+    terminal.press("S", "─ Symbols ─")
+    terminal.press(ENTER, "callers")
+    terminal.rest(0.3)
+    yield "callers", _dialog(terminal, "c", r"Which caller|found no|no function|\d+/\d+ ─")
+    terminal.send(ESCAPE)
     yield "Query screen", _open(terminal, ScreenName.QUERY)
     yield "keys while the graph loads", _p95(map(terminal.press, "zz" * 10))
     for label, text in (("a structural query", STRUCTURAL), ("a flow query", FLOWS)):
         terminal.press("/", "earlier|cpg")
-        terminal.press(text)
-        terminal.rest(0.2)
-        yield label, terminal.press(ENTER, re.escape(text))
+        terminal.send(text)
+        yield label, _answered(terminal, ENTER)
     _open(terminal, ScreenName.TRIAGE)
-    yield "variants", terminal.press("V", "Results")
+    yield "variants", _answered(terminal, "V")
     _open(terminal, ScreenName.TRIAGE)
     yield "switching screens", _p95(_open(terminal, name) for name in reversed(ScreenName))
 
@@ -127,6 +128,11 @@ def _dialog(terminal: Terminal, keys: str, until: str) -> float:
     seconds = terminal.press(keys, until)
     terminal.press(ESCAPE)
     return seconds
+
+
+def _answered(terminal: Terminal, key: str) -> float:
+    """Where no text marks an answer, the help does: typed ahead, it opens only after it."""
+    return _dialog(terminal, f"{key}?", "─ Keys ─")
 
 
 def _keys(terminal: Terminal, keys: Iterable[str]) -> float:
