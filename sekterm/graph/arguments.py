@@ -1,6 +1,6 @@
 """Which parameters the arguments of a call fill."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from sekterm.ir.instructions import ANY, SPREAD, SPREAD_NAMED, Arity
 from sekterm.ir.units import CALL, Node, Procedure
@@ -8,7 +8,7 @@ from sekterm.ir.units import CALL, Node, Procedure
 UNBOUNDED = 999
 
 
-class Argument(NamedTuple):
+class Argument(Struct, frozen=True, gc=False):
     """The positions, or the keyword, that an argument has. Position 0 is the receiver."""
 
     first: int
@@ -41,7 +41,7 @@ def is_spread(call: Node, position: int) -> bool:
 
 def slots_for(procedure: Procedure, argument: Argument) -> list[tuple[int, str]]:
     """The slots that an argument can fill, each with its key if the slot collects several."""
-    first, last, keyword = argument
+    first, last, keyword = argument.first, argument.last, argument.keyword
     if first == 0:
         return [(0, "")]
     found, positional = [], True

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from sekterm.graph.bodies import Asked
 from sekterm.graph.files import File
 from sekterm.graph.questions import Table, table_of
-from sekterm.graph.routines import Routine, Site
+from sekterm.graph.routines import Routine, Site, site_of
 from sekterm.ir.units import Form, Unit
 
 
@@ -58,4 +58,4 @@ class Index:
             for index in found:
                 routine = file.routines[index]
                 for at in routine.body.named[name, forms]:
-                    yield Site(routine, at)
+                    yield site_of((routine, at))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from sekterm.graph.bodies import Body, ByIndex
@@ -208,4 +209,8 @@ class Site(NamedTuple):
 
     def arg(self, position: int) -> Site:
         routine, at = self
-        return Site(routine, routine.nodes[at].args[position])
+        return site_of((routine, routine.nodes[at].args[position]))
+
+
+site_of: Callable[[tuple[Routine, int]], Site] = partial(tuple.__new__, Site)
+"""For hot paths: `Site(routine, at)` runs Python code, and this does not."""

@@ -1,5 +1,6 @@
 """The text behind nodes: byte offsets as locations, and code with its secrets masked."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable
@@ -35,6 +36,7 @@ class Texts:
         self.mask = mask
         self.opened: set[str] = set()
         self.read_whole: set[str] = set()
+        self.searches = defaultdict[str, dict[str, bool]](dict)
         self.spans = defaultdict[str, dict[tuple[int, int], Location]](dict)
         self.quotes = defaultdict[str, dict[tuple[Location, bool], Quote]](dict)
         self._text = lru_cache(_FILES_KEPT)(self._open)
@@ -50,6 +52,12 @@ class Texts:
         """Masked."""
         self.read_whole.add(path)
         return self._lines(path)
+
+    def finds(self, path: str, pattern: str) -> bool:
+        searches = self.searches[path]
+        if pattern not in searches:
+            searches[pattern] = bool(re.search(pattern, self._text(path)))
+        return searches[pattern]
 
     def _open(self, path: str) -> str:
         self.opened.add(path)

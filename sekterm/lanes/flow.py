@@ -27,7 +27,7 @@ def analyse(subject: Subject, texts: Texts, lessons: Sequence[Lesson]) -> Analys
     units = {survey.coverage.path: _decode(survey.unit) for survey in subject.surveys}
     outputs = Templates(subject.files, texts, subject.unescaped).outputs
     own = own_models(subject.request.rule_folders)
-    imports = subject.imports(texts.read)
+    imports = subject.imports(texts)
     return Analysis(subject.language, units, imports, texts, outputs, own, lessons)
 
 

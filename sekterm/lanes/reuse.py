@@ -18,17 +18,23 @@ class _Analysed(Struct):
     digests: dict[str, str]
     texts: dict[str, bytes]
     """A digest of each file that was read whole."""
+    searches: dict[str, dict[str, bool]]
     footprint: Footprint
     outcome: Outcome
+
+    def reads_the_same(self, path: str, texts: Texts) -> bool:
+        if path in self.texts:
+            return key_of(texts.read(path)) == self.texts[path]
+        return all(texts.finds(path, each) == found for each, found in self.searches[path].items())
 
 
 def keep_analysis(
     subject: Subject, share: Share, program: Program, texts: Texts, outcome: Outcome
 ) -> None:
     units = {survey.coverage.path: survey.unit for survey in subject.surveys}
-    digests = {file.path: key_of(texts.read(file.path)) for file in outcome.read}
+    digests = {path: key_of(texts.read(path)) for path in texts.read_whole}
     footprint = footprint_of(program, texts, units.__getitem__)
-    kept = _Analysed(subject.digests, digests, footprint, outcome)
+    kept = _Analysed(subject.digests, digests, texts.searches, footprint, outcome)
     Cache(subject.request.cache).save(_name(subject, share), subject.key, kept)
 
 
@@ -38,9 +44,10 @@ def reused(subject: Subject, share: Share, texts: Texts) -> Outcome | None:
     if kept is None:
         return None
     touched = (file.path for file in subject.touched(kept.outcome.read))
-    if any(key_of(texts.read(path)) != kept.texts[path] for path in touched):
+    if not all(kept.reads_the_same(path, texts) for path in touched):
         return None
-    kept.outcome.read = [file for file in subject.files if file.path in kept.texts]
+    read = {file.path for file in kept.outcome.read}
+    kept.outcome.read = [file for file in subject.files if file.path in read]
     edited = {
         survey.coverage.path: survey.unit
         for survey in subject.surveys

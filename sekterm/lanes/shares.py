@@ -38,7 +38,7 @@ class Outcome(Struct):
     fed: list[Fed] = []
     ended: list[LaneEnded] = []
     read: list[TreeFile] = []
-    """The manifests, templates and other files whose whole text it rests on."""
+    """The manifests, templates and other files whose text it read whole, or searched."""
     stale: bool = False
     """A file changed after its survey, so the lines and code quoted from it may be wrong."""
 

@@ -100,7 +100,11 @@ def solve(subject: Subject, share: Share, rules: RuleSet) -> bytes:
     texts = Texts(Workspace(request.root), FileMatcher(rules).mask)
     analysis = flow.analyse(subject, texts, request.lessons)
     outcome = flow.run(analysis, request, share)
-    outcome.read = [file for file in subject.files if file.path in texts.read_whole]
+    outcome.read = [
+        file
+        for file in subject.files
+        if file.path in texts.read_whole or file.path in texts.searches
+    ]
     outcome.stale = subject.changed(texts)
     if request.cache and outcome.lasting:
         keep_analysis(subject, share, analysis.program, texts, outcome)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -28,10 +28,10 @@ class Subject(Struct, dict=True):
     surveys: Sequence[Survey]
     """Those with a unit in this language, by path."""
 
-    def imports(self, read: Callable[[str], str]) -> Imports:
+    def imports(self, texts: Texts) -> Imports:
         paths = frozenset(file.path for file in self.files if not file.skipped)
         namespaces = frozenset(survey.namespace for survey in self.surveys) - {""}
-        return imports_of(self.language, Layout(paths, namespaces, read))
+        return imports_of(self.language, Layout(paths, namespaces, texts.read, texts.finds))
 
     @property
     def unescaped(self) -> list[str]:

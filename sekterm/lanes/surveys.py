@@ -153,7 +153,7 @@ class Surveys:
     def imports(self, language: str) -> Imports:
         """Ask only once the first stage has ended."""
         if language not in self._imports:
-            self._imports[language] = self.subject(language).imports(self.texts.read)
+            self._imports[language] = self.subject(language).imports(self.texts)
         return self._imports[language]
 
     def subject(self, language: str) -> Subject:

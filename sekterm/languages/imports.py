@@ -15,6 +15,8 @@ class Layout(Struct, frozen=True):
     """Every `Module.namespace` in this language."""
     read: Callable[[str], str]
     """A file's text; empty if it cannot be read."""
+    finds: Callable[[str, str], bool]
+    """Whether a file has a pattern. Unlike its text, that outlasts most edits."""
 
 
 class Imports:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from sekterm.graph.bodies import Asked
 from sekterm.graph.calls import arguments_for
 from sekterm.graph.routines import Place, Routine, Site
 from sekterm.ir.instructions import ANY, END, WHOLE
@@ -53,6 +54,7 @@ class Containers:
         self._changes: dict[Routine, dict[Place, list[Change]]] = {}
         self._replaced: dict[Routine, dict[Place, dict[str, list[int]]]] = {}
         self._roots: dict[Routine, set[int | str]] = {}
+        self._changed_by = Asked(self._find_changed)
         self._methods = {
             last_name(name)
             for name, models in plans.catalog.behaviours.items()
@@ -115,7 +117,7 @@ class Containers:
     def overwritten(self, routine: Routine, place: Place, path: Path, since: int, at: int) -> bool:
         """Whether a part that was tainted at `since` has certainly been replaced by `at`."""
         changes = self._replacing(routine)
-        for depth in range(len(path) + 1):
+        for depth in range(len(path) + 1) if changes else ():
             if (by_key := changes.get((*place, *path[:depth]))) is None:
                 continue
             key = path[depth] if depth < len(path) else ""
@@ -138,20 +140,26 @@ class Containers:
                         found.setdefault(place, {}).setdefault(key, []).append(at)
         return found
 
-    def replaced_in(self, call: Site, fact: Fact) -> bool:
+    def replaced_in(self, call: int, fact: Fact) -> bool:
         """Whether the one function that a node runs always gives the tainted field a new value."""
-        if call.node.form is not CALL and call.node.form is not STORE:
-            return False
-        targets = self._plans.resolver.calls.targets(*call)
+        changed = self._changed_by[fact.routine, call, fact.at]
+        return bool(changed) and any(
+            self.overwritten_at_exit(callee, slot, fact.path, slot) for callee, slot in changed
+        )
+
+    def _find_changed(self, use: tuple[Routine, int, int]) -> list[tuple[Routine, int]]:
+        """The slots in which a call's only target gets an operand, and changes it."""
+        routine, at, operand = use
+        targets = self._plans.resolver.calls.targets(routine, at)
         if len(targets.routines) != 1 or targets.open:
-            return False
+            return []
         callee = targets.routines[0]
-        return any(
-            fact.site in arguments_for(call, targets, callee, slot)
-            and self.overwritten_at_exit(callee, slot, fact.path, slot)
+        return [
+            (callee, slot)
             for slot in range(len(callee.procedure.slots))
             if slot in self.roots(callee)
-        )
+            and (routine, operand) in arguments_for(Site(routine, at), targets, callee, slot)
+        ]
 
     def overwritten_at_exit(self, routine: Routine, slot: int, path: Path, since: int) -> bool:
         exits = routine.every(RETURN)

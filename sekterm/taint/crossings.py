@@ -45,16 +45,14 @@ class Crossings:
         self.root = Context()
         self._contexts: dict[tuple[Routine, int, Path, int, bool], list[Context]] = {}
         self._shared: set[Context] = set()
-        self._done: set[tuple[object, ...]] = set()
+        self._done: dict[object, object] = {}
 
     def called_back(self, fact: Fact, position: int) -> None:
         """A callback's result reaches the library call at which the fact is."""
         raise NotImplementedError
 
     def _first_time(self, *key: object) -> bool:
-        known = len(self._done)
-        self._done.add(key)
-        return len(self._done) > known
+        return self._done.setdefault(key, key) is key
 
     def enter(self, fact: Fact, callee: Routine, argument: Argument, caller: Caller | None) -> None:
         """Pass a fact to a function. With no caller, code outside the tree makes the call."""
@@ -68,11 +66,10 @@ class Crossings:
             return
         outer, mask = caller is None, fact.mask
         contexts = self._contexts.setdefault((callee, slot, path, mask & MARKS, outer), [])
-        context = next(
-            (each for each in contexts if each.mask & mask == mask and each.doubt <= fact.doubt),
-            None,
-        )
-        if context is None:
+        for context in contexts:
+            if context.mask & mask == mask and context.doubt <= fact.doubt:
+                break
+        else:
             context = Context(callee, mask, fact.doubt, outer)
             context.depth = 0 if outer else fact.context.depth + 1
             if context.depth > self.worklist.bounds.calls:

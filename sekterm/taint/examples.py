@@ -63,7 +63,9 @@ def analyses(program: Mapping[str, str], own: Models = _NO_MODELS) -> Iterator[A
                     )
             if units:
                 namespaces = frozenset(unit.namespace for unit in units.values()) - {""}
-                imports = imports_of(language, Layout(frozenset(program), namespaces, texts.read))
+                imports = imports_of(
+                    language, Layout(frozenset(program), namespaces, texts.read, texts.finds)
+                )
                 outputs = Templates(files, texts).outputs
                 yield Analysis(language, units, imports, texts, outputs, own)
 

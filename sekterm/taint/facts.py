@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from sekterm.core.vocabulary import Threat
 from sekterm.graph.program import Cell
-from sekterm.graph.routines import Routine, Site
+from sekterm.graph.routines import Routine, Site, site_of
 from sekterm.ir.units import NONE
 from sekterm.taint.kinds import MARKS
 from sekterm.taint.paths import DEEPEST, Path
@@ -61,7 +61,7 @@ class Fact(Struct, eq=False, gc=False):
 
     @property
     def site(self) -> Site:
-        return Site(self.routine, self.at)
+        return site_of((self.routine, self.at))
 
     def onto(self, at: int, path: Path, mask: int = 0, guess: str = "") -> Fact:
         """The next step within the function."""

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import astuple
+
 from sekterm.graph.routines import Place, Routine, Site
 from sekterm.ir.units import CALL, NONE, RETURN, THROW
 from sekterm.taint.catalog import Trait
@@ -26,7 +28,7 @@ class Guards:
         self._proofs = Proofs(plans)
         self._kinds = plans.catalog.kinds
         self._mentions: dict[Routine, dict[int, list[int]]] = {}
-        self._clearings: dict[tuple[Routine, Place], list[Clearing]] = {}
+        self._clearings: dict[tuple[Routine, int], dict[Place, list[Clearing]]] = {}
         self._exits: dict[Routine, dict[int, int]] = {}
 
     def mentions(self, routine: Routine) -> dict[int, list[int]]:
@@ -49,22 +51,22 @@ class Guards:
                     found.setdefault(at, []).append(index)
         return found
 
-    def on(self, routine: Routine, place: Place) -> list[Clearing]:
-        found = self._clearings.get((routine, place))
+    def on(self, routine: Routine, root: int) -> dict[Place, list[Clearing]]:
+        """For the value of a node, and for its parts."""
+        found = self._clearings.get((routine, root))
         if found is None:
-            found = self._clearings[routine, place] = []
-            conditions = routine.conditions
-            for index in self.mentions(routine).get(int(place[0]), ()):
-                condition = conditions[index]
-                if proof := self._proofs.of(routine, condition.test, condition.holds).get(place):
-                    found.append(Clearing(index, condition.test, proof))
+            found = self._clearings[routine, root] = {}
+            clears = self._kinds.every << self._kinds.width
+            for index in self.mentions(routine).get(root, ()):
+                parent, test, holds = astuple(routine.conditions[index])
+                for place, proof in self._proofs.of(routine, test, holds).items():
+                    if place[0] == root and proof & clears:
+                        found.setdefault(place, []).append(Clearing(index, test, proof))
                 # A branch that calls `abort` ends there, so what follows has the other outcome.
-                other = self._proofs.of(routine, condition.test, not condition.holds).get(place)
-                if other and (end := self.exits(routine).get(index)):
-                    found.append(Clearing(condition.parent, end, other))
-            found[:] = [
-                each for each in found if each.proof & self._kinds.every << self._kinds.width
-            ]
+                for place, proof in self._proofs.of(routine, test, not holds).items():
+                    if place[0] == root and proof & clears and index in self.exits(routine):
+                        after = Clearing(parent, self.exits(routine)[index], proof)
+                        found.setdefault(place, []).append(after)
         return found
 
     def asserted(self, routine: Routine, at: int, users: list[int]) -> list[Clearing]:

@@ -40,9 +40,9 @@ class _Document(Struct):
 def operations(program: Program) -> Iterator[Operation]:
     layout = program.imports.layout
     for path in sorted(path for path in layout.paths if path.endswith(_SUFFIXES)):
-        if "operationId" in (text := layout.read(path)):
+        if layout.finds(path, "operationId"):
             try:
-                document = msgspec.convert(parse_document(text, Path(path)), _Document)
+                document = msgspec.convert(parse_document(layout.read(path), Path(path)), _Document)
                 yield from _operations(program, document)
             except (InputError, msgspec.ValidationError):
                 continue  # Any file may mention the word without being such a document.

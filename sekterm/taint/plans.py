@@ -182,16 +182,13 @@ class Plans:
         return found
 
     def _hardened(self, sink: schema.Sink, site: Site) -> bool:
-        if not (sink.unless_near or sink.unless_in_file or sink.if_in_file):
-            return False
-        text, procedure = self.texts.read(site.routine.file.path), site.routine.procedure
-        if not re.search(sink.if_in_file, text):
+        texts, path = self.texts, site.routine.file.path
+        if sink.if_in_file and not texts.finds(path, sink.if_in_file):
             return True
-        near = text.encode()[procedure.at : procedure.end].decode(errors="replace")
-        return any(
-            pattern and re.search(pattern, scope)
-            for pattern, scope in ((sink.unless_near, near), (sink.unless_in_file, text))
-        )
+        if sink.unless_in_file and texts.finds(path, sink.unless_in_file):
+            return True
+        near = sink.unless_near
+        return bool(near and re.search(near, texts.source(texts.extent(site.routine))))
 
     def _property(self, call: Site) -> Sequence[str]:
         if Trait.READS_PROPERTY not in self.of(*call).traits or len(call.node.args) < 2:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
-from sekterm.graph.routines import Place, Routine, Site
+from sekterm.graph.routines import Place, Routine
 from sekterm.ir.instructions import ANY
-from sekterm.ir.units import CALL, LOAD, NONE, PARAM, PHI, Form, Node
+from sekterm.ir.units import CALL, LOAD, NONE, PARAM, PHI, STORE, Form, Node
 from sekterm.taint.facts import Fact
 from sekterm.taint.guards import Clearing, Guards
 from sekterm.taint.kinds import MARKS
@@ -25,11 +25,13 @@ class _Fan(Struct, gc=False):
     users: list[int]
     place: Place
     clearings: list[Clearing]
-    tested: bool
-    """Some condition mentions the object that the node is part of."""
+    tested: Mapping[Place, list[Clearing]]
+    """For the object that the node is part of, and for its other parts."""
     changed: Place | None
     """Its place in an object that the function writes to."""
     numeric: bool
+    by_field: dict[str, list[int]] = {}
+    """The users that matter when only one field is tainted."""
 
 
 class Solver(Steps):
@@ -65,9 +67,8 @@ class Solver(Steps):
             ]
             place = routine.place(at)
             clearings = guards.asserted(routine, at, users) if len(users) > 1 else []
-            tested = bool(users) and place[0] in guards.mentions(routine)
-            if tested:
-                clearings += guards.on(routine, place)
+            tested = guards.on(routine, int(place[0])) if users else {}
+            clearings += tested.get(place, ())
             roots = self.containers.roots(routine) if users else ()
             held = self.containers.aliases.place(routine, at) if roots else place
             changed = held if held[0] in roots else None
@@ -85,10 +86,8 @@ class Solver(Steps):
             fact.mask &= ~self.kinds.textual
         clearings = self._clearings(fact, fan)
         replacing: list[int] = []
-        for at in fan.users:
+        for at in self._field_users(fan, routine, fact.path[0]) if fact.path else fan.users:
             node = nodes[at]
-            if node.form is LOAD and fact.path and self._other_field(fact.path[0], node):
-                continue
             if replacing and any(routine.dominates(call, at) for call in replacing):
                 continue
             active = since == NONE or routine.reaches(since, at)
@@ -101,21 +100,29 @@ class Solver(Steps):
                 here = self._guarded(fact, clearings, node.when, at)
             if here.mask > MARKS:
                 self._rules[node.form](here, at, node, active)
-            more = fact.path and since < at < fan.users[-1]
-            if more and self.containers.replaced_in(Site(routine, at), fact):
+            more = fact.path and node.form in (CALL, STORE) and since < at < fan.users[-1]
+            if more and self.containers.replaced_in(at, fact):
                 replacing.append(at)
 
-    def _other_field(self, key: str, load: Node) -> bool:
-        """A quick answer for the commonest use of all: reading a field that is not tainted."""
-        name = load.name
-        return (
-            key != name and key[:1] != "<" and name.isidentifier() and name not in self._accessors
-        )
+    def _field_users(self, fan: _Fan, routine: Routine, key: str) -> list[int]:
+        """Without the commonest use of all: reading a field that is not the tainted one."""
+        users = fan.by_field.get(key)
+        if users is None:
+            users = fan.by_field[key] = [
+                at
+                for at in fan.users
+                if (node := routine.nodes[at]).form is not LOAD
+                or node.name == key
+                or key[:1] == "<"
+                or not node.name.isidentifier()
+                or node.name in self._accessors
+            ]
+        return users
 
     def _clearings(self, fact: Fact, fan: _Fan) -> list[Clearing]:
         routine, found = fact.routine, fan.clearings
         if fact.path and fan.tested:
-            found = found + self.guards.on(routine, (*fan.place, *fact.path))
+            found = found + fan.tested.get((*fan.place, *fact.path), [])
         if fact.via != NONE:
             found = found + self._fan(routine, fact.via).clearings
         return found

@@ -57,11 +57,11 @@ class Transfers(Crossings):
         call = fact.site
         plan, targets = self.plans.of(*call), self.resolver.calls.targets(*call)
         sunk = bool(plan.sinks or plan.renders) and self.sinks.check(fact, plan, argument)
-        if argument.first == 0 and (moved := self.containers.moved(*call, fact.path)):
+        if argument.first == 0 and fact.path and (moved := self.containers.moved(*call, fact.path)):
             self.write(fact, call.node.args[0], moved, call.at)
         # The auditor's model of one of the tree's functions stands in for its body.
         summarised = not targets.open and (plan.closed or plan.clears)
-        if not summarised:
+        if targets.routines and not summarised:
             self._descend(fact, targets, argument)
         if fact.mask & PROTOTYPE:
             return
@@ -91,14 +91,15 @@ class Transfers(Crossings):
 
     def _descend(self, fact: Fact, targets: Targets, argument: Argument) -> None:
         inner = argument_in(targets, argument)
-        if inner is None or not targets.routines:
+        if inner is None:
             return
         if targets.guess:
             fact = fact.onto(fact.at, fact.path, guess=dispatch_guess(self.plans, fact.site))
         elif inner.first == 0 and not fact.path and fact.mask & OPAQUE and fact.site.node.args[0]:
             fact = fact.onto(fact.at, (), guess=WHOLLY)
+        call, caller = fact.site, Caller(fact)
         for target in targets.routines:
-            self.enter(fact, self.resolver.bindings.bound(fact.site, target), inner, Caller(fact))
+            self.enter(fact, self.resolver.bindings.bound(call, target), inner, caller)
 
     def _propagate(
         self, fact: Fact, plan: Plan, model: Propagator, source: Port, argument: Argument

@@ -9,8 +9,8 @@ from sekterm.languages import imports
 
 OWN_PACKAGE = "."
 _MODULE = re.compile(r'^\s*module\s+"?([^\s"]+)', re.MULTILINE)
-_MAIN = re.compile(r"^package\s+main\b", re.MULTILINE)
-_IGNORED = re.compile(r"^//\s*(?:go:|\+)build\s+(?:ignore|tools|mage)\b", re.MULTILINE)
+_MAIN = r"(?m)^package\s+main\b"
+_IGNORED = r"(?m)^//\s*(?:go:|\+)build\s+(?:ignore|tools|mage)\b"
 _VERSION = re.compile(r"[/.]v\d+(?=/|$)")
 _NOT_INTERFACE = frozenset({"internal", "cmd", "example", "examples", "_examples", "tools", "hack"})
 _STANDARD_TREES = frozenset(
@@ -44,8 +44,8 @@ class Imports(imports.Imports):
         """The folders that hold a `main` package."""
         sources = [path for path in self.layout.paths if path.endswith(".go")]
         first = {posixpath.dirname(path): path for path in sorted(sources, reverse=True)}
-        texts = {folder: self.layout.read(path) for folder, path in first.items()}
-        return frozenset(f for f, t in texts.items() if _MAIN.search(t) and not _IGNORED.search(t))
+        finds = self.layout.finds
+        return frozenset(f for f, p in first.items() if finds(p, _MAIN) and not finds(p, _IGNORED))
 
     def locate(self, importer: str, specifier: str) -> Sequence[str]:
         if specifier.startswith("."):

@@ -1,12 +1,12 @@
 import pytest
 
 from sekterm.languages.go.imports import Imports
-from sekterm.languages.imports import Layout
+from tests.languages.layouts import layout_of
 
 
 def imports_of(files):
     folders = frozenset(path.rpartition("/")[0] or "." for path in files if path.endswith(".go"))
-    return Imports(Layout(frozenset(files), folders, files.get))
+    return Imports(layout_of(files, folders))
 
 
 MODULES = {

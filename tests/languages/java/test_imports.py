@@ -1,7 +1,7 @@
 import pytest
 
-from sekterm.languages.imports import Layout
 from sekterm.languages.java.imports import Imports
+from tests.languages.layouts import layout_of
 
 PUBLISHES = "<distributionManagement></distributionManagement>"
 
@@ -23,5 +23,5 @@ PUBLISHES = "<distributionManagement></distributionManagement>"
     ],
 )
 def test_what_is_published(builds, path, published):
-    layout = Layout(frozenset({*builds, path}), frozenset(), builds.get)
+    layout = layout_of({path: "", **builds})
     assert Imports(layout).published(path) is published

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from sekterm.languages.imports import Layout
 from sekterm.languages.javascript.imports import Imports
+from tests.languages.layouts import layout_of
 
 TREE = {
     "package.json": '{"name": "root", "private": true, "imports": {"#db": "./tools/db.js"}}',
@@ -36,7 +36,7 @@ TREE = {
 
 @pytest.fixture
 def imports():
-    return Imports(Layout(frozenset(TREE), frozenset(), TREE.__getitem__))
+    return Imports(layout_of(TREE))
 
 
 @pytest.mark.parametrize(

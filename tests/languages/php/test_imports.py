@@ -1,7 +1,7 @@
 import pytest
 
-from sekterm.languages.imports import Layout
 from sekterm.languages.php.imports import GLOBALS, Imports
+from tests.languages.layouts import layout_of
 
 TREE = {
     "composer.json": '{"autoload": {"psr-4": {"App\\\\": "src/"}}}',
@@ -30,5 +30,5 @@ TREE = {
     ],
 )
 def test_locate(importer, specifier, expected):
-    imports = Imports(Layout(frozenset(TREE), frozenset(), TREE.__getitem__))
+    imports = Imports(layout_of(TREE))
     assert list(imports.locate(importer, specifier)) == expected
