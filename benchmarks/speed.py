@@ -4,19 +4,25 @@
 The tools take turns as whole processes, so that a change in load falls on all of them. Each
 figure is the median of --runs runs. Memory is the peak of the resident sizes summed over a
 tool's processes. Every scan reads a temporary copy of the checkout, which is never run.
+
+In a git checkout, the latest changes to source files are also undone, one file before each
+rescan. The last of those rescans must give what a scan with no cache gives.
 """
 
 from __future__ import annotations
 
 import argparse
 import os
+import re
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import islice
 from pathlib import Path
 from statistics import geometric_mean, median
 
@@ -25,6 +31,7 @@ from semgrep_rules import copy_security_rules
 
 TOOLS = ("sekterm", "semgrep", "foxguard")
 NOT_SOURCE = {".git", ".venv", "node_modules", "vendor", "static", "dist"}
+MODIFIED = re.compile(r"^:\d+ \d+ (\w+) \w+ M\t(.+)$", re.MULTILINE)
 
 
 class Scan(StrEnum):
@@ -33,7 +40,8 @@ class Scan(StrEnum):
     FOXGUARD = "foxguard"
     ONE_WORKER = "One worker"
     UNCHANGED = "Rescan, no change"
-    EDITED = "Rescan, one edit"
+    EDITED = "Rescan, added function"
+    HISTORY = "Rescan, real edit"
 
 
 @dataclass(frozen=True)
@@ -85,13 +93,29 @@ def source_lines(tree: Path, language: Language) -> dict[Path, int]:
 
 
 def file_to_edit(tree: Path, lines: dict[Path, int]) -> Path:
-    """The file of median length, tests aside: a default scan may skip those."""
-
-    def is_test(path: Path) -> bool:
-        return any(word in str(path.relative_to(tree)).lower() for word in ("test", "spec"))
-
-    files = sorted([path for path in lines if not is_test(path)] or lines, key=lines.__getitem__)
+    """The file of median length."""
+    files = sorted(without_tests(tree, lines) or lines, key=lines.__getitem__)
     return files[len(files) // 2]
+
+
+def without_tests(tree: Path, files: Iterable[Path]) -> list[Path]:
+    """A default scan may skip tests, and then an edit to one costs nothing."""
+    return [path for path in files if not re.search("(?i)test|spec", str(path.relative_to(tree)))]
+
+
+def earlier_versions(checkout: Path, tree: Path, files: list[Path]) -> Iterator[tuple[Path, bytes]]:
+    """From each commit in turn, the newest first: one of these files as it was before."""
+
+    def git(*words: str) -> bytes:
+        return subprocess.run(["git", "-C", checkout, *words], capture_output=True).stdout
+
+    log = git("log", "-500", "--no-merges", "--raw", "--no-abbrev", "--format=%x00")
+    seen: set[Path] = set()
+    for commit in log.decode(errors="replace").split("\0"):
+        blobs = {tree / path: blob for blob, path in MODIFIED.findall(commit)}
+        if path := next((path for path in blobs if path in files and path not in seen), None):
+            yield path, git("cat-file", "blob", blobs[path])
+        seen |= blobs.keys()
 
 
 @dataclass(frozen=True)
@@ -146,6 +170,17 @@ class Bench:
                 handle.write(f"\n{language.edit % number}\n")
             yield Scan.EDITED, self.sekterm(home)
 
+    def history(self, versions: Iterable[tuple[Path, bytes]]) -> Iterator[tuple[Scan, Run]]:
+        home = self.new_home()
+        self.sekterm(home)
+        for path, content in islice(versions, self.args.edits):
+            path.write_bytes(content)
+            yield Scan.HISTORY, self.sekterm(home)
+        cached = self.output.read_bytes()
+        self.sekterm(home, "--no-cache")
+        if self.output.read_bytes() != cached:
+            raise ScanError("a rescan differs from a scan with no cache")
+
 
 def benchmark(checkout: Path, args: argparse.Namespace) -> Result:
     name = checkout.resolve().name
@@ -163,6 +198,9 @@ def benchmark(checkout: Path, args: argparse.Namespace) -> Result:
         phases = [bench.cold_scans(rules)]
         if "sekterm" in args.tools:
             phases.append(bench.rescans(file_to_edit(tree, lines), language))
+            if (checkout / ".git").exists():
+                versions = earlier_versions(checkout, tree, without_tests(tree, lines))
+                phases.append(bench.history(versions))
         runs: dict[Scan, list[Run]] = defaultdict(list)
         for scan, run in (item for phase in phases for item in phase):
             print(f"{name}: {scan}: {run.seconds:.2f} s", file=sys.stderr, flush=True)
@@ -172,7 +210,7 @@ def benchmark(checkout: Path, args: argparse.Namespace) -> Result:
 
 def table(results: list[Result], wanted: list[Scan], ratios: list[tuple[Scan, Scan]]) -> str:
     """Times and memory of the wanted scans that were run, then ratios of their times."""
-    measured = results[0].runs.keys()
+    measured = set.intersection(*(set(result.runs) for result in results))
     scans = [scan for scan in wanted if scan in measured]
     ratios = [pair for pair in ratios if set(pair) <= measured]
 
@@ -194,14 +232,15 @@ def table(results: list[Result], wanted: list[Scan], ratios: list[tuple[Scan, Sc
 
 
 def report(results: list[Result], runs: int) -> str:
-    peers, own = [Scan.SEMGREP, Scan.FOXGUARD], [Scan.UNCHANGED, Scan.EDITED, Scan.ONE_WORKER]
+    peers, rescans = [Scan.SEMGREP, Scan.FOXGUARD], [Scan.UNCHANGED, Scan.EDITED, Scan.HISTORY]
     network = "without a network" if offline_prefix() else "with the network reachable"
     parts = [
         f"Medians of {runs} run(s) on {os.cpu_count()} cores, {network}.",
-        table(results, [Scan.SEKTERM, *peers], [(Scan.SEKTERM, peer) for peer in peers]),
+        table(results, [Scan.SEKTERM, *peers], [(peer, Scan.SEKTERM) for peer in peers]),
     ]
     if Scan.SEKTERM in results[0].runs:
-        parts.append(table(results, own, [(scan, Scan.SEKTERM) for scan in own]))
+        ratios = [*((Scan.SEKTERM, scan) for scan in rescans), (Scan.ONE_WORKER, Scan.SEKTERM)]
+        parts.append(table(results, [*rescans, Scan.ONE_WORKER], ratios))
     return "\n\n".join(parts)
 
 
@@ -210,6 +249,7 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("checkouts", type=Path, nargs="+")
     add("--runs", type=int, default=3, help="runs of each scan (default 3)")
+    add("--edits", type=int, default=9, help="real edits to undo in a git checkout (default 9)")
     add("--tools", type=lambda text: text.split(","), default=TOOLS, help=",".join(TOOLS))
     add("--semgrep-rules", type=Path, help="a checkout of semgrep/semgrep-rules")
     add("--jobs", type=int, default=os.cpu_count(), help="Semgrep's -j (default: every core)")
