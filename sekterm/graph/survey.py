@@ -9,6 +9,7 @@ from sekterm.core.files import FileCoverage, FileStatus, Gap, GapKind, Role, Tre
 from sekterm.core.text import decode
 from sekterm.core.vocabulary import Lane
 from sekterm.graph.jobs import Depth, Job, Survey, unread
+from sekterm.graph.texts import Texts
 from sekterm.ir.build import build_unit
 from sekterm.ir.masking import mask_constants
 from sekterm.languages.registry import FRONT_ENDS, lower
@@ -29,6 +30,9 @@ class Surveyor:
         self._flow = flow
         enabled = [rule for rule in rules.rules if rule.secret]
         self._finds_secrets = bool(enabled) and len(enabled) >= len(rules.secrets)
+
+    def texts(self) -> Texts:
+        return Texts(self._workspace, self._matcher.mask)
 
     def survey(self, job: Job) -> Survey | None:
         """None if the content is the one that the job names."""

@@ -81,8 +81,8 @@ class Workers:
         return self._collect(batches, self._submit(batches))
 
     def call(self, function: Callable[..., bytes], *args: object) -> "Task":
-        """Start other work in the same processes."""
-        return Task(lambda: self._send(self._count, function, *args), self.close)
+        """Start other work in the same processes. The function first gets the tree's `Texts`."""
+        return Task(lambda: self._send(self._count, _call, function, *args), self.close)
 
     def _submit(self, batches: list[list[Job]]) -> list[Future[bytes]]:
         count = max(len(batches), _LEAST_WORKERS)
@@ -202,6 +202,10 @@ def _follow(parent: BaseProcess) -> None:
     """End when the parent does, even if it was killed."""
     parent.join()
     os._exit(1)
+
+
+def _call(function: Callable[..., bytes], *args: object) -> bytes:
+    return function(_surveyor.texts(), *args)
 
 
 def _survey(batch: list[Job]) -> bytes:

@@ -39,7 +39,7 @@ def solved(analysis: Analysis, request: ScanRequest) -> Solved:
 def run(analysis: Analysis, request: ScanRequest, share: Share) -> Outcome:
     solver, unfinished = analysis.solve(request.threats, share.threats)
     rest, disabled = share is Share.REST, request.disabled_rules
-    outcome = _routes(analysis, disabled) if rest and Lane.ROUTE in request.lanes else Outcome()
+    outcome = _routes(analysis, disabled) if not rest and Lane.ROUTE in request.lanes else Outcome()
     if Lane.ROUTE in request.lanes:
         outcome.fed += fed_sinks(solver, analysis.texts)
     if Lane.FLOW in request.lanes:

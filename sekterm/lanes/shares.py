@@ -20,9 +20,9 @@ _SENT = (Threat.REMOTE, Threat.ARCHIVE)
 
 class Share(Word):
     SENT = "sent"
-    """The flows from what an attacker sends."""
+    """The flows from what an attacker sends, and the routes, which resolve the same code."""
     REST = "rest"
-    """The other flows, the routes and the unsafe settings."""
+    """The other flows, and the unsafe settings."""
 
     @property
     def threats(self) -> list[Threat]:

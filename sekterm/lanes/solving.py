@@ -17,7 +17,7 @@ from sekterm.lanes.surveys import Surveys
 from sekterm.languages.registry import FRONT_ENDS
 
 if TYPE_CHECKING:
-    from sekterm.library.rule import RuleSet
+    from sekterm.graph.texts import Texts
 
 _GRAPH_LANES = (Lane.FLOW, Lane.ROUTE)
 
@@ -74,7 +74,7 @@ class _Work:
 
             self._settle(reused(subject, share, surveys.texts))
         if self.outcome is None:
-            self._task = surveys.workers.call(solve, subject, share, surveys.rules)
+            self._task = surveys.workers.call(solve, subject, share)
 
     def poll(self) -> bool:
         """Wait a little, and say whether the outcome is there."""
@@ -88,16 +88,12 @@ class _Work:
             self._cache.save(*self._place, outcome)
 
 
-def solve(subject: Subject, share: Share, rules: RuleSet) -> bytes:
+def solve(texts: Texts, subject: Subject, share: Share) -> bytes:
     """An encoded `Outcome`. Only the worker that runs this imports the engine."""
-    from sekterm.graph.texts import Texts
     from sekterm.lanes import flow
     from sekterm.lanes.reuse import keep_analysis
-    from sekterm.matchers.file import FileMatcher
-    from sekterm.workspace.tree import Workspace
 
     request = subject.request
-    texts = Texts(Workspace(request.root), FileMatcher(rules).mask)
     analysis = flow.analyse(subject, texts, request.lessons)
     outcome = flow.run(analysis, request, share)
     outcome.read = [

@@ -57,12 +57,16 @@ class Tree:
 
     def solve(self, cache=None):
         subject = self.subject(cache)
-        return [msgspec.msgpack.decode(solve(subject, s, NO_RULES), type=Outcome) for s in Share]
+        encoded = (solve(self.texts(), subject, share) for share in Share)
+        return [msgspec.msgpack.decode(each, type=Outcome) for each in encoded]
+
+    def texts(self):
+        return Texts(Workspace(self.root), str)
 
     def reuse(self):
         """Each share's kept outcome, checked against a new analysis."""
         subject = self.subject(self.cache)
-        kept = [reused(subject, share, Texts(Workspace(self.root), str)) for share in Share]
+        kept = [reused(subject, share, self.texts()) for share in Share]
         for old, new in zip(kept, self.solve() if any(kept) else kept, strict=True):
             assert old is None or old == new
         return kept
