@@ -27,7 +27,6 @@ from sekterm.store.locks import Lock
 from sekterm.store.marks import LESSONS
 
 if TYPE_CHECKING:
-    from sekterm.lanes.shares import Solved
     from sekterm.workspace.changes import Changes
 
 _AS_BEFORE = ScanOptions()
@@ -39,12 +38,10 @@ def scan(
     on_event: Callable[[ScanEvent], None] | None = None,
     cancel: Event | None = None,
     choices: Mapping[str, object] | None = None,
-    solved: Callable[[ScanRequest], Mapping[str, "Solved"]] = lambda _: {},
 ) -> ScanResult:
     """A lane that fails is named in the result, and its earlier candidates stay.
 
     `choices` change the project's details, once the options are known to be usable.
-    `solved` gives the languages whose flows need not be followed again.
     """
     from sekterm.audit.presets import preset_events
     from sekterm.audit.projects import record_posture
@@ -72,7 +69,7 @@ def scan(
         unread = [Gap(request.lanes[0], GapKind.BAD_RULE, text) for text in unread_folders(project)]
         with (
             start_run(store, "scan", commit=facts.commit, branch=facts.branch) as runner,
-            closing(run_lanes(asked, solved(request), cancel)) as events,
+            closing(run_lanes(asked, cancel)) as events,
         ):
             result = work.run(runner, chain(unread, events, preset_events(project)), report, cancel)
         if not result.cancelled:

@@ -25,7 +25,6 @@ from sekterm.ir.units import Unit
 from sekterm.lanes import flow
 from sekterm.lanes.request import DETERMINISTIC_LANES, ScanRequest
 from sekterm.lanes.scan import rare_collections
-from sekterm.lanes.shares import Solved
 from sekterm.lanes.surveys import Surveys
 from sekterm.languages.registry import FRONT_ENDS
 from sekterm.query.graph import Graph
@@ -47,7 +46,6 @@ class Session:
         self._rules = stamps(request.rule_folders)
         self._graphs: dict[tuple[object, ...], Graph] = {}
         self._analyses: dict[str, Analysis] = {}
-        self._solved: tuple[ScanRequest | None, dict[str, Solved]] = None, {}
         with closing(Surveys(request)) as surveys:
             self.surveys = surveys
             for _ in chain(*surveys.stages()):
@@ -111,14 +109,6 @@ class Session:
         if base is None or any(_renames(lesson, base) for lesson in changed):
             return None
         return base.taught(lessons)
-
-    def solved(self, request: ScanRequest) -> dict[str, Solved]:
-        """What the flow and route lanes report, in the languages that need no new analysis."""
-        if self._solved[0] != request:
-            analyses = {name: self._taught(name, request.lessons) for name in self._analyses}
-            found = {name: flow.solved(a, request) for name, a in analyses.items() if a}
-            self._solved = request, found
-        return self._solved[1]
 
     def serves(self, request: ScanRequest, walk: bool) -> bool:
         """Edits show without a walk of the tree. A new file shows only with one."""
@@ -184,16 +174,6 @@ def session(project: Project) -> Iterator[Session]:
         assert holder.session is not None
         holder.scans, holder.session.request = scans, request
         yield holder.session
-
-
-def solved_in_memory(project: Project, request: ScanRequest) -> dict[str, Solved]:
-    """Nothing unless a session is open, and the tree is still as it holds it."""
-    holder = _holders.get(project)
-    if holder is None:
-        return {}
-    with holder.lock, rare_collections():
-        current = holder.session
-        return current.solved(request) if current and current.serves(request, walk=True) else {}
 
 
 def _renames(lesson: Lesson, analysis: Analysis) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from functools import partial
 from itertools import takewhile
 from threading import Event
 
@@ -32,7 +31,6 @@ def describe(lesson: Lesson) -> str:
 
 def preview(project: Project, lesson: Lesson, cancel: Event | None = None) -> LessonEffect:
     """Solve with the lesson, and say what it would change. Nothing is stored."""
-    from sekterm.audit.session import solved_in_memory
     from sekterm.lanes.scan import run_lanes
     from sekterm.workflow.scan import Scan
 
@@ -41,7 +39,7 @@ def preview(project: Project, lesson: Lesson, cancel: Event | None = None) -> Le
     others = (each for each in request.lessons if _key(each) != _key(lesson))
     request = replace(request, lessons=(*others, lesson))
     work = Scan(project.store, project.workspace, request)
-    with closing(run_lanes(request, solved_in_memory(project, request))) as events:
+    with closing(run_lanes(request, cancel)) as events:
         work.collect(takewhile(lambda _: not (cancel and cancel.is_set()), events))
     if cancel and cancel.is_set():
         return LessonEffect(cleared=[], added=[])
@@ -74,7 +72,7 @@ def teach(
     check_lesson(project, lesson)
     with project.act(f"Teach that {describe(lesson)}") as batch:
         batch.set(LESSONS, _key(lesson), lesson)
-    return _solve_again(project, on_event, cancel)
+    return scan(project, on_event=on_event, cancel=cancel)
 
 
 def forget(
@@ -88,17 +86,7 @@ def forget(
         raise InputError(f"No lesson says that {describe(lesson)}. `sekterm lessons` lists them.")
     with project.act(f"Forget that {describe(known)}") as batch:
         batch.set(LESSONS, _key(lesson), None)
-    return _solve_again(project, on_event, cancel)
-
-
-def _solve_again(
-    project: Project, on_event: Callable[[ScanEvent], None] | None, cancel: Event | None
-) -> ScanResult:
-    from sekterm.audit.session import solved_in_memory
-
-    return scan(
-        project, on_event=on_event, cancel=cancel, solved=partial(solved_in_memory, project)
-    )
+    return scan(project, on_event=on_event, cancel=cancel)
 
 
 def _key(lesson: Lesson) -> str:

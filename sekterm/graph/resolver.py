@@ -51,7 +51,8 @@ PASSING = (Operator.AND, Operator.OR, Operator.EITHER, Operator.REF, Operator.SL
 _CODE = (CLOSURE, PARAM, FREE)
 _MOST_SYMBOLS = 64
 _DEEPEST = 120
-_DEEPEST_CALLER = 4
+_DEEPEST_CALLER = 12
+"""What is cut short here is remembered so, even for a later question that starts nearer."""
 _MOST_CALL_SITES = 40
 _LOOSE_TYPE = re.compile(
     r"(?:[Ff]unc\w*|Consumer|Supplier|Call\w+|Runnable|Predicate|Operator|Object|[Aa]ny|Handler)$"

@@ -12,7 +12,7 @@ from sekterm.graph.texts import Texts
 from sekterm.ir.units import Unit
 from sekterm.lanes import route
 from sekterm.lanes.request import ScanRequest
-from sekterm.lanes.shares import Outcome, Share, Solved, joined
+from sekterm.lanes.shares import Outcome, Share
 from sekterm.lanes.subjects import Subject
 from sekterm.library.models import own_models
 from sekterm.taint.analysis import Analysis
@@ -29,11 +29,6 @@ def analyse(subject: Subject, texts: Texts, lessons: Sequence[Lesson]) -> Analys
     own = own_models(subject.request.rule_folders)
     imports = subject.imports(texts)
     return Analysis(subject.language, units, imports, texts, outputs, own, lessons)
-
-
-def solved(analysis: Analysis, request: ScanRequest) -> Solved:
-    """Every share, in this process."""
-    return joined([run(analysis, request, share) for share in Share])
 
 
 def run(analysis: Analysis, request: ScanRequest, share: Share) -> Outcome:

@@ -2,7 +2,7 @@
 
 import gc
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from threading import Event
 
@@ -11,7 +11,6 @@ from sekterm.core.files import FileStatus, Gap, GapKind
 from sekterm.core.vocabulary import Lane
 from sekterm.graph.jobs import Survey
 from sekterm.lanes.request import ScanRequest
-from sekterm.lanes.shares import Solved
 from sekterm.lanes.solving import Solving
 from sekterm.lanes.surveys import Surveys
 from sekterm.lanes.unentered import unentered_imports
@@ -23,16 +22,13 @@ _THRESHOLDS = gc.get_threshold()
 
 
 def run_lanes(
-    request: ScanRequest, known: Mapping[str, Solved] | None = None, cancel: Event | None = None
+    request: ScanRequest, cancel: Event | None = None
 ) -> Generator[LaneEvent, None, None]:
-    """`known` has languages that are solved already.
-
-    Close the generator to stop the scan. `cancel` ends a wait for a slow file, with an error.
-    """
+    """Close the generator to stop the scan. `cancel` ends a wait for a slow file, with an error."""
     with rare_collections(), closing(Surveys(request, cancel)) as surveys:
         code, rest = surveys.stages()
         yield from _file_events(surveys, code)
-        solving = Solving(surveys, known or {})
+        solving = Solving(surveys)
         yield from _file_events(surveys, rest)
         yield from solving.events()
         yield from _without_flow(surveys)

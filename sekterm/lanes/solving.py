@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -11,7 +11,7 @@ from sekterm.core.events import LaneEnded, LaneEvent, Progress
 from sekterm.core.files import Gap
 from sekterm.core.vocabulary import Lane
 from sekterm.graph.cache import key_of
-from sekterm.lanes.shares import Outcome, Share, Solved, joined
+from sekterm.lanes.shares import Outcome, Share, joined
 from sekterm.lanes.subjects import Subject
 from sekterm.lanes.surveys import Surveys
 from sekterm.languages.registry import FRONT_ENDS
@@ -25,14 +25,14 @@ _GRAPH_LANES = (Lane.FLOW, Lane.ROUTE)
 class Solving:
     """The work starts at once, so that it goes on while the remaining files are surveyed."""
 
-    def __init__(self, surveys: Surveys, known: Mapping[str, Solved]) -> None:
-        self._request, self._known = surveys.request, known
+    def __init__(self, surveys: Surveys) -> None:
+        self._request = surveys.request
         subjects = [surveys.subject(language) for language in dict.fromkeys(FRONT_ENDS.values())]
         self._languages = [subject.language for subject in subjects if subject.surveys]
         self._work = {
             subject.language: [_Work(surveys, subject, share) for share in Share]
             for subject in sorted(subjects, key=lambda subject: -len(subject.surveys))
-            if subject.surveys and subject.language not in known
+            if subject.surveys
         }
 
     def events(self) -> Iterator[LaneEvent]:
@@ -40,14 +40,14 @@ class Solving:
         gaps: dict[Gap, None] = {}
         ended: list[LaneEnded] = []
         for done, language in enumerate(self._languages):
-            shares = self._work.get(language, [])
+            shares = self._work[language]
             try:
                 while not all(work.poll() for work in shares):
                     yield Progress(f"Following flows in {language}", done, len(self._languages))
             except Exception as error:  # The other languages and lanes go on.
                 errors.append(f"the {language} analysis failed with {error!r}")
                 continue
-            solved = self._known.get(language) or joined([w.outcome for w in shares if w.outcome])
+            solved = joined([w.outcome for w in shares if w.outcome])
             yield from solved.candidates
             yield from solved.routes
             ended += solved.ended

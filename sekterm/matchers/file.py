@@ -145,7 +145,9 @@ class _FileScan:
         return search.admits_file()
 
     def _lines(self, rule: Rule, search: Search, keywords: Sequence[int]) -> Iterator[_Hit]:
-        spans = self._secrets(search, keywords) if rule.secret else self._spans(search, keywords)
+        spans = (
+            self._secrets(rule, search, keywords) if rule.secret else self._spans(search, keywords)
+        )
         last_line = 0
         for start, end in spans:
             if not (rule.comments or rule.secret) and self.source.in_comment_line(start):
@@ -173,12 +175,16 @@ class _FileScan:
     def _spans(self, search: Search, keywords: Sequence[int]) -> Iterator[tuple[int, int]]:
         return (match.span() for match in search.matches(keywords))
 
-    def _secrets(self, search: Search, keywords: Sequence[int]) -> Iterator[tuple[int, int]]:
+    def _secrets(
+        self, rule: Rule, search: Search, keywords: Sequence[int]
+    ) -> Iterator[tuple[int, int]]:
         """A credential is reported once, by the first rule that finds it.
 
         In a test or a manual it must look generated, and its repeats are left out.
         """
-        for span, (start, end) in find_secrets(search, keywords):
+        for number, (span, (start, end)) in enumerate(find_secrets(search, keywords)):
+            if not number and not self._admits(rule, search):
+                return
             if self._full_of_fakes:
                 value = self.source.text[start:end]
                 if value in self._fixtures or not looks_generated(value):

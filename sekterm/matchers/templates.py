@@ -35,7 +35,10 @@ _VARIABLE = re.compile(r"\b(?!(?:if|else|and|or|not|in|is|true|false|none|null)\
 _BINDINGS = tuple(
     re.compile(binding.replace("NAME", r"(?P<name>[\w$, ]{1,80}?)").replace("VALUE", value))
     for binding, value in (
-        (r"\bfor\s*\(?(?:(?:const|let|var) )?NAME\s(?:in|of)\sVALUE", r"(?P<value>[^%\n]{1,200})"),
+        (
+            r"\bfor\s*\(?(?:(?:const|let|var) \[?)?NAME[)\]]?\s(?:in|of)\sVALUE",
+            r"(?P<value>[^%\n]{1,200})",
+        ),
         (r"\beach NAME in VALUE", r"(?P<value>[^\n]{1,200})"),
         (r"\{%-?\s*(?:set|with) NAME\s*=VALUE", r"(?P<value>[^%\n]{1,200})"),
         (r"foreach\s*\(VALUE as (?:\$\w+ => )?NAME\)", r"(?P<value>[^\n]{1,200}?)"),

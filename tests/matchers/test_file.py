@@ -140,6 +140,13 @@ def test_the_auditors_secret_rules_mask_too(tree_file):
     assert found.code == "use(shop_********)"
 
 
+def test_a_secret_rule_for_other_paths_hides_nothing_from_a_later_one(tree_file):
+    shape = {"regex": r"shop_(?P<secret>\w{8})", "secret": True}
+    rules = rule(id="elsewhere", paths=("deploy/**",), **shape), rule(id="key", **shape)
+    [found] = FileMatcher(RuleSet(rules)).match(tree_file("a.py"), "shop_k3j5h7g9").candidates
+    assert found.rule == "key"
+
+
 def test_a_disabled_secret_rule_still_masks(tree_file):
     disabled = rule(id="key", regex=r"shop_(?P<secret>\w{8})", secret=True)
     matcher = FileMatcher(RuleSet((rule(regex="use"),), secrets=(disabled,)))

@@ -8,6 +8,8 @@ from sekterm.matchers.templates import unescaped_outputs
     [
         ("a.html", "{% for c in comments %}\n{{ c.text|trim|safe }}", "comments"),
         ("a.html", "{% autoescape off %}\n{{ bio }}{% endautoescape %}{{ name }}", "bio"),
+        ("a.html", "{% for (id, name) in rows %}\n{{ name|safe }}", "rows"),
+        ("a.ejs", "<% for (const [key, value] of pairs) { %>\n<%- value %>", "pairs"),
         ("a.twig", "{% set b = post.body %}\n{{ b|raw }}", "post"),
         ("a.ejs", "<% posts.forEach(function (p) { %>\n<%- p.body %>", "posts"),
         ("a.hbs", "{{#each posts}}\n{{{body_html}}}{{/each}}", "posts"),

@@ -4,7 +4,7 @@ from textwrap import dedent
 
 import pytest
 
-from sekterm.taint.examples import mismatches
+from sekterm.taint.examples import analyse, mismatches
 
 PROGRAMS = {
     "a return goes only to its own call": """
@@ -316,3 +316,17 @@ def test_what_a_middleware_keeps_on_the_request_reaches_the_handlers():
         });
     """)
     assert mismatches({"app.js": program}) == []
+
+
+def test_an_object_that_is_handed_down_through_many_functions_keeps_its_type():
+    steps = "".join(f"function step{n}(db) {{ step{n + 1}(db); }}\n" for n in range(7))
+    program = dedent("""
+        step0(require("mysql").createConnection());
+        function step7(db) {
+          require("express")().get("/", (req, res) => {
+            db.query("SELECT " + req.query.name); // flow: sql
+          });
+        }
+    """)
+    (found,) = analyse({"app.js": steps + program})
+    assert (found.rule, found.flows[0].guesses) == ("flow-sql", ())
