@@ -54,6 +54,7 @@ _DEEPEST = 120
 _DEEPEST_CALLER = 12
 """What is cut short here is remembered so, even for a later question that starts nearer."""
 _MOST_CALL_SITES = 40
+_UNTRACED = "Some parameters have too many callers, or too distant ones, to tell their types"
 _LOOSE_TYPE = re.compile(
     r"(?:[Ff]unc\w*|Consumer|Supplier|Call\w+|Runnable|Predicate|Operator|Object|[Aa]ny|Handler)$"
 )
@@ -341,6 +342,7 @@ class Resolver:
         if given or name == NUMBER or (declared and self._says_enough(name, declared)):
             return unique((*declared, *given))
         if self._caller_depth >= _DEEPEST_CALLER:
+            self.bounds[_UNTRACED] += 1
             return declared
         self._caller_depth += 1
         found = self.expand([*declared, *self.passed(routine, slot)])
@@ -350,6 +352,7 @@ class Resolver:
     def passed(self, routine: Routine, slot: int) -> Sequence[Definition]:
         """What callers give a parameter. A library that calls back gives `NAME.param[N]`."""
         if self.program.calls.more_than(routine.procedure.name or "?", _MOST_CALL_SITES):
+            self.bounds[_UNTRACED] += 1
             return ()
         users = self.calls.users(routine)
         found: list[Definition] = []

@@ -20,6 +20,7 @@ _MOST_STEPS = 200
 _FEW_CALLS = 60
 _FEW_READS = 24
 _FEW_RENAMES = 8
+_NARROWED = "Calls of a much-used method name were looked for only near the method's class"
 
 
 class Users(NamedTuple):
@@ -84,6 +85,7 @@ class _Search:
         cls = hierarchy.class_of(self.routine)
         if cls is None or self.routine.procedure.name == CALLABLE:
             return None
+        self.resolver.bounds[_NARROWED] += 1
         family = [c for c in hierarchy.lineage(cls) if isinstance(c, Type)]
         files = [each.file for each in (*family, *hierarchy.descendants(cls))]
         files += program.reads.files(cls.record.name)

@@ -91,3 +91,10 @@ def test_coverage_names_syntax_errors_unresolved_calls_and_frameworks(make_tree)
     assert "kit.send" in gaps["unresolved_call"]
     assert "masonite" in gaps["no_model"]
     assert any("ruby" in event.message for event in events if isinstance(event, Gap))
+
+
+def test_a_cut_in_resolving_shows_as_a_gap(make_tree):
+    callers = "".join(f"def caller{n}(db):\n    save(db, request.data)\n" for n in range(50))
+    app = f"from flask import request\ndef save(db, text):\n    db.put(text)\n{callers}"
+    gaps = [event for event in scan(make_tree({"app.py": app})) if isinstance(event, Gap)]
+    assert any("too many callers" in gap.message for gap in gaps)
