@@ -11,6 +11,7 @@ from sekterm.audit.teach import preview, teach
 from sekterm.core.candidates import Candidate, Location
 from sekterm.core.errors import InputError
 from sekterm.core.lessons import Lesson, LessonKind
+from sekterm.core.scans import ScanOptions
 from sekterm.core.vocabulary import Confidence, Lane, Severity
 
 COMMANDS = 'cpg.sink("command").reachableByFlows(cpg.source)'
@@ -166,14 +167,14 @@ def test_a_checklist_item_gathers_its_queries(project_with, tmp_path):
     assert "no kind matches" in found.gaps[0]
 
 
-def test_teaching_from_the_graph_in_memory_gives_what_a_scan_does(project_with, monkeypatch):
+def test_a_previewed_lesson_is_not_solved_again(project_with, monkeypatch):
     project, lesson = project_with(), Lesson(LessonKind.SANITISER, "shop/views.py:clean")
     scan(project)
     query.run_query(project, COMMANDS)
+    assert [each.line for each in preview(project, lesson).cleared] == [22]
     with monkeypatch.context() as patch:
         patch.delattr("sekterm.graph.workers.Workers.call")
-        assert [each.line for each in preview(project, lesson).cleared] == [22]
         assert teach(project, lesson).cleared == 1
     taught = queue.candidates(project), queue.routes(project)
-    scan(project)
+    scan(project, ScanOptions(use_cache=False))
     assert (queue.candidates(project), queue.routes(project)) == taught
