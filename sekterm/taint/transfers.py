@@ -147,8 +147,9 @@ class Transfers(Crossings):
         """The guess that making text of a value takes; None if the taint would not show."""
         if not path or is_element(path[0]) or path[0] == KEYS:
             return ""
-        value = fact.at if argument is None else fact.previous and fact.previous.at
-        symbols = self.resolver.resolve(fact.routine, value or 0)
+        # At a call, the value is the step before, which a callback's result takes elsewhere.
+        value = fact.previous if argument and fact.previous else fact
+        symbols = self.resolver.resolve(*value.site)
         if argument and argument.first == 0 and any(isinstance(s, Instance) for s in symbols):
             return None
         if symbols and all(isinstance(symbol, Literal) for symbol in symbols):

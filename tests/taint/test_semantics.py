@@ -330,3 +330,16 @@ def test_an_object_that_is_handed_down_through_many_functions_keeps_its_type():
     """)
     (found,) = analyse({"app.js": steps + program})
     assert (found.rule, found.flows[0].guesses) == ("flow-sql", ())
+
+
+def test_an_object_that_a_long_callback_returns_is_read_in_that_callback():
+    program = dedent("""
+        function fill(text) {
+          return text.replace(/x/g, function (match) {
+            PADDING
+            return { name: location.hash };
+          });
+        }
+        document.write(fill("x")); // flow: dom-xss
+    """)
+    assert mismatches({"app.js": program.replace("PADDING", "log(match); " * 20)}) == []
