@@ -1,5 +1,9 @@
 """Taint that leaves its node's own uses: into and out of functions, the heap and variables."""
 
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
 from sekterm.core.vocabulary import Threat
 from sekterm.graph.arguments import Argument, slots_for
 from sekterm.graph.calls import arguments_for
@@ -31,6 +35,7 @@ from sekterm.taint.paths import DEEPEST, Path, load, store
 from sekterm.taint.plans import Plans
 
 _SHARED = "The object's methods were assumed to be called one after another."
+_MOST_NESTED = 50
 
 
 class Crossings:
@@ -46,6 +51,8 @@ class Crossings:
         self._contexts: dict[tuple[Routine, int, Path, int, bool], list[Context]] = {}
         self._shared: set[Context] = set()
         self._done: dict[object, object] = {}
+        self._nested = 0
+        self._put_off: deque[Callable[[], None]] = deque()
 
     def called_back(self, fact: Fact, position: int) -> None:
         """A callback's result reaches the library call at which the fact is."""
@@ -53,6 +60,17 @@ class Crossings:
 
     def _first_time(self, *key: object) -> bool:
         return self._done.setdefault(key, key) is key
+
+    def _elsewhere(self, step: Callable[[], None]) -> None:
+        """Take a step in another function: at once, unless a long chain would use up the stack."""
+        if self._nested >= _MOST_NESTED:
+            self._put_off.append(step)
+            return
+        self._nested += 1
+        step()
+        while self._nested == 1 and self._put_off:
+            self._put_off.popleft()()
+        self._nested -= 1
 
     def enter(self, fact: Fact, callee: Routine, argument: Argument, caller: Caller | None) -> None:
         """Pass a fact to a function. With no caller, code outside the tree makes the call."""
@@ -93,8 +111,12 @@ class Crossings:
         context, routine = fact.context, fact.routine.base
         slot = fact.at if leaving.way is Way.PARAMETER else NONE
         key = (context, routine, leaving.way, leaving.cell, slot, fact.path, fact.mask, fact.lead)
-        if fact.doubt > self.worklist.bounds.guesses or not self._first_time(*key, fact.doubt):
-            return
+        if fact.doubt <= self.worklist.bounds.guesses and self._first_time(*key, fact.doubt):
+            self._elsewhere(partial(self._exit, leaving, slot))
+
+    def _exit(self, leaving: Exit, slot: int) -> None:
+        fact = leaving.fact
+        context, routine = fact.context, fact.routine.base
         own = context.routine is not None and context.routine.base is routine
         if own or leaving.cell:
             context.exits.append(leaving)
@@ -285,7 +307,8 @@ class Crossings:
         for site in readers + (self._holders.importers[cell] if owner.index == 0 else []):
             self.worklist.add(fact.into(context, site))
         for site in self.program.definitions(cell) if way is Way.MUTATE else ():
-            self.write(fact.into(context, site), site.node.args[0], fact.path, site.at, DEEPEST)
+            cause, value = fact.into(context, site), site.node.args[0]
+            self._elsewhere(partial(self.write, cause, value, fact.path, site.at, DEEPEST))
 
 
 def _identity(caller: Caller) -> tuple[object, ...]:

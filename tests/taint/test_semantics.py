@@ -343,3 +343,17 @@ def test_an_object_that_a_long_callback_returns_is_read_in_that_callback():
         document.write(fill("x")); // flow: dom-xss
     """)
     assert mismatches({"app.js": program.replace("PADDING", "log(match); " * 20)}) == []
+
+
+def test_a_write_reaches_the_top_of_a_very_long_chain_of_callers():
+    chain = "".join(f"def fill{n}(box):\n    fill{n + 1}(box)\n" for n in range(2000))
+    program = dedent("""
+        import os, flask
+        def fill2000(box):
+            box.text = flask.request.data
+        def view():
+            box = object()
+            fill0(box)
+            os.system(box.text)  # flow: command
+    """)
+    assert mismatches({"app.py": chain + program}) == []
