@@ -58,6 +58,8 @@ class Check(Struct, frozen=True, omit_defaults=True):
     note: str
     definition: Location | None = None
     """The whole of the function that makes the check, when the tree defines it."""
+    outcome: bool | None = None
+    """What a condition must give for the flow to go on; None if the flow needs neither."""
 
 
 class Flow(Struct, frozen=True, omit_defaults=True):

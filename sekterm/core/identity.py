@@ -22,3 +22,5 @@ class Identity(Struct, frozen=True, array_like=True, gc=False):
     """Of each flow's source, and of all the code in the flows' files without its layout."""
     actual: tuple[str, ...] = ()
     """The present prints, if `prints` were carried over from before the code was reformatted."""
+    outcomes: tuple[tuple[str, bool | None], ...] = ()
+    """Of each check on the flows, with the outcome that the flow needs of it."""

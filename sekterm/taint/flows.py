@@ -1,11 +1,13 @@
 """Rebuild flows from a sink's facts, backwards through their predecessors."""
 
+import sys
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from sekterm.core.candidates import MOST_FLOWS, Check, Flow, FlowStep, StepKind
 from sekterm.graph.routines import Routine, Site
 from sekterm.graph.texts import Texts
-from sekterm.ir.units import CALL, FREE, NONE, Form
+from sekterm.ir.units import CALL, FREE, NONE, PHI, Form
 from sekterm.taint.facts import Fact
 from sekterm.taint.kinds import threat_of
 from sekterm.taint.solver import Solver
@@ -14,6 +16,8 @@ _MOST_DETOURS = 12
 _LONGEST_TRAIL = 600
 """Past this many facts, the insides of further calls are left out."""
 _MOST_CHECKS = 8
+_OTHER_KINDS = "This sanitiser clears other kinds, not this one."
+_NO_PROOF = "This condition tests the value; the engine saw no proof in it."
 
 _STEP_KINDS = {
     Form.CALL: StepKind.CALL,
@@ -122,22 +126,38 @@ class Flows:
         for fact in way[:-1]:
             routine, node = fact.routine, fact.site.node
             if node.form is CALL and solver.plans.of(*fact.site).clears:
-                checks[fact.site] = "This sanitiser clears other kinds, not this one."
+                checks[fact.site] = _OTHER_KINDS
             if not fact.path and node.form is not FREE:
                 for index in solver.guards.mentions(routine).get(fact.at, ()):
                     test = Site(routine.base, routine.conditions[index].test)
                     if test.at != fact.at:
-                        checks[test] = (
-                            "This condition tests the value; the engine saw no proof in it."
-                        )
+                        checks[test] = _NO_PROOF
         found: dict[tuple[str, int], Check] = {}
         for site, note in list(checks.items())[:_MOST_CHECKS]:
             location = self._texts.locate(site)
             callee = self._callee(site)
             definition = self._texts.extent(callee) if callee else None
-            check = Check(location, self._texts.code(location), note, definition)
+            outcome = self._outcome(site, way) if note is _NO_PROOF else None
+            check = Check(location, self._texts.code(location), note, definition, outcome)
             found.setdefault((location.path, location.line), check)
         return tuple(found.values())
+
+    def _outcome(self, test: Site, way: list[Fact]) -> bool | None:
+        """What a condition must give for the flow to go on."""
+        own = [fact for fact in way if fact.routine.base is test.routine.base]
+        whens = {fact.site.node.when for fact in own}
+        for before, fact in pairwise(own):
+            if (node := fact.site.node).form is PHI:
+                arms = zip(node.args, node.value, strict=True)
+                whens.update(when for arg, when in arms if arg == before.at)
+        routine = own[-1].routine
+        for index, condition in enumerate(routine.conditions):
+            if condition.test == test.at:
+                if any(routine.under(when, index) for when in whens):
+                    return condition.holds
+                if self._solver.guards.exits(routine).get(index, sys.maxsize) < own[-1].at:
+                    return not condition.holds
+        return None
 
     def _callee(self, site: Site, depth: int = 3) -> Routine | None:
         """The function of the tree that a check calls."""

@@ -57,8 +57,10 @@ class Identifier:
             before, after = text.around(at, CONTEXT_WIDTHS[-1])
             prints = {_digest(sink)}
         # Only the engine's own flows count: another tool or model must not reopen a decision.
-        if found.lane is Lane.FLOW:
-            prints.update(map(self._print, found.flows))
+        flows = found.flows if found.lane is Lane.FLOW else ()
+        prints.update(map(self._print, flows))
+        checks = (check for flow in flows for check in flow.checks)
+        outcomes = ((_digest(self._span(check.location)), check.outcome) for check in checks)
         return Identity(
             kind=kind_of(found),
             path=at.path,
@@ -70,10 +72,13 @@ class Identifier:
             prints=tuple(sorted(prints)),
             digest=self.digests.get(at.path, ""),
             substance=self._substance(found.flows) if found.lane is Lane.FLOW else "",
+            outcomes=tuple(dict.fromkeys(outcomes)),
         )
 
     def _print(self, flow: Flow) -> str:
-        return _digest(*map(self._span, places_of(flow)))
+        # A check that has stopped guarding the sink is still there, word for word.
+        outcomes = (str(check.outcome) for check in flow.checks)
+        return _digest(*map(self._span, places_of(flow)), *outcomes)
 
     def _substance(self, flows: tuple[Flow, ...]) -> str:
         paths = {at.path for flow in flows for at in places_of(flow)}
@@ -94,10 +99,16 @@ def places_of(flow: Flow) -> list[Location]:
 
 def carry_prints(new: Identity, old: Identity) -> Identity:
     """Keep the old prints when only the layout changed, which can add or hide a flow's steps."""
-    same = new.prints == old.actual or (new.substance and new.substance == old.substance)
-    if same and new.prints != old.prints:
+    if new.prints != old.prints and (new.prints == old.actual or _reformatted(new, old)):
         return replace(new, prints=old.prints, actual=new.prints)
     return new
+
+
+def _reformatted(new: Identity, old: Identity) -> bool:
+    """Indentation is more than layout where it takes a sink out from under its check."""
+    known = dict(old.outcomes)
+    turned = (check in known for check, _ in set(new.outcomes).difference(old.outcomes))
+    return bool(new.substance) and new.substance == old.substance and not any(turned)
 
 
 class Mint:

@@ -68,6 +68,40 @@ def test_a_rejected_candidate_reopens_when_its_source_changes(cli, tree):
     assert states(cli, tree) == {("open", "open")}
 
 
+GUARDED = """\
+import os
+from flask import abort, request
+from policy import allowed
+
+def view():
+    name = request.args["name"]
+    %sos.system(name)
+"""
+RETURNS = "if not allowed(name):\n        return\n    "
+ENCLOSES = "if allowed(name):\n        print()\n        "
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "state"),
+    [
+        (RETURNS, RETURNS.replace("return", "print()"), "open"),
+        (RETURNS, RETURNS.replace("not ", ""), "open"),
+        (RETURNS.replace("return", "abort(400)"), RETURNS.replace("return", "print()"), "open"),
+        (RETURNS.replace("return", "name = 'ls'"), RETURNS.replace("return", "print()"), "open"),
+        (ENCLOSES, ENCLOSES.removesuffix("    "), "open"),
+        (RETURNS, RETURNS.replace("return", "print()\n        return"), "rejected"),
+        (RETURNS, RETURNS.replace("return", "abort(400)"), "rejected"),
+    ],
+)
+def test_a_rejection_reopens_when_its_check_stops_guarding(cli, make_tree, before, after, state):
+    tree = make_tree({"app.py": GUARDED % before})
+    (found,) = scanned(cli, tree)
+    cli("reject", found["id"], "--reason", "checked", "--path", tree)
+    for ending in ("", "unrelated()\n"):
+        make_tree({"app.py": GUARDED % after + ending})
+        assert [each["state"] for each in scanned(cli, tree)] == [state]
+
+
 @pytest.mark.parametrize("edit", [lambda text: "\n" * 3 + text, lambda text: "pass\n" * 20])
 def test_a_promotion_after_an_edit_quotes_the_code_that_was_scanned(cli, make_tree, edit):
     tree = make_tree({"app.py": PYTHON.text()})
