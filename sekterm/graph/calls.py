@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from sekterm.graph.arguments import Argument, accepts, argument_at, is_spread, slots_for
+from sekterm.graph.bodies import Asked
+from sekterm.graph.files import File
 from sekterm.graph.routines import Routine, Site
+from sekterm.graph.sieve import Sieve
 from sekterm.graph.symbols import Instance, Symbol, Symbols, Type
 from sekterm.graph.users import Users, find_users
 from sekterm.ir.instructions import CALLABLE, CONSTRUCTOR, NUMBER, Arity, Member
@@ -52,6 +55,10 @@ class Calls:
         self._resolver = resolver
         self._program = resolver.program
         self._users: dict[Routine, Users] = {}
+        self.named = Asked(self._named)
+        """The calls of a name, in one file or in all."""
+        self.of_members = Asked(self._of_members)
+        """A function's calls of what it reads from an object."""
 
     def targets(self, routine: Routine, at: int) -> Targets:
         """For a `CALL`; or for a `LOAD` or `STORE`, its getters or setters."""
@@ -69,6 +76,20 @@ class Calls:
             self._users[routine.base] = Users([], [])
             users = self._users[routine.base] = find_users(self._resolver, routine.base)
         return users
+
+    def _named(self, place: tuple[str, File | None]) -> Sieve:
+        name, file = place
+        sites = self._program.calls.sites(name, CALL, files=[file] if file else None)
+        return Sieve(sites, self._routines)
+
+    def _of_members(self, routine: Routine) -> Sieve:
+        nodes = routine.nodes
+        calls = (at for at in routine.every(CALL) if nodes[nodes[at].extra].form is LOAD)
+        return Sieve((Site(routine, at) for at in calls), self._routines)
+
+    def _routines(self, call: Site) -> Symbols | None:
+        targets = self.targets(*call)
+        return None if targets is _UNRESOLVED else targets.routines
 
     def _accessors(self, routine: Routine, node: Node) -> Targets:
         member = Member.GETTER if node.form is LOAD else Member.SETTER

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
+from sekterm.graph.bodies import Asked
 from sekterm.graph.files import File
 from sekterm.graph.program import Cell
 from sekterm.graph.questions import Every
 from sekterm.graph.routines import Routine, Site
+from sekterm.graph.sieve import Sieve
 from sekterm.graph.symbols import (
     Elements,
     Instance,
@@ -16,6 +18,7 @@ from sekterm.graph.symbols import (
     Space,
     Super,
     Symbol,
+    Symbols,
     Type,
     is_singleton,
 )
@@ -48,6 +51,7 @@ class Members:
         self._resolver = resolver
         self._program = resolver.program
         self._found: dict[tuple[Symbol, str], Sequence[Definition]] = {}
+        self._stores = Asked(self._stores_of)
 
     def of(self, symbol: Symbol, key: str) -> Sequence[Definition]:
         if isinstance(symbol, str):
@@ -196,14 +200,16 @@ class Members:
         if key not in program.writes:
             return []
         anywhere = not near and key != ANY and not program.writes.more_than(key, _FEW_WRITERS)
-        found = []
-        for site in program.stores(key, None if anywhere else list(dict.fromkeys(files))):
-            for base in self._resolver.resolve(*site.arg(0)):
-                if isinstance(base, Instance):
-                    matches = instances and base.of in owners
-                else:
-                    matches = (statics or not instances) and base in owners
-                if matches:
-                    found.append(site.arg(1))
-                    break
-        return found
+        wanted: list[Symbol] = [*owners] if statics or not instances else []
+        if instances:
+            wanted += [Instance(each) for each in owners if isinstance(each, Type | Routine)]
+        places = [None] if anywhere else dict.fromkeys(files)
+        return [site.arg(1) for file in places for site in self._stores[key, file].sites(wanted)]
+
+    def _stores_of(self, place: tuple[str, File | None]) -> Sieve:
+        key, file = place
+        return Sieve(self._program.stores(key, [file] if file else None), self._objects_written)
+
+    def _objects_written(self, store: Site) -> Symbols | None:
+        bases = self._resolver.settled(store.arg(0))
+        return bases and tuple(Instance(b.of) if isinstance(b, Instance) else b for b in bases)

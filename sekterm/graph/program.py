@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
+from itertools import chain
 from typing import NamedTuple
 
 from sekterm.graph.bodies import Asked
@@ -51,6 +52,9 @@ class Program:
         self._writers: dict[str, list[File]] = {}
         self._readers: dict[Cell, list[Site]] = {}
         self._definitions: dict[Cell, list[Site]] = {}
+        # A bundle has thousands of variables of one name, so each file's uses are sorted out once.
+        self._written = Asked(self._writes_by_owner)
+        self._read = Asked(self._reads_by_owner)
 
     def call_sites(self, name: str) -> Iterator[Site]:
         return self.calls.sites(name, CALL)
@@ -185,9 +189,15 @@ class Program:
             files = [file]
             if cell.owner.index == 0 and file.outline.namespace:
                 files += [f for f in self._outside_writers(cell.name) if f is not file]
-            sites = self.writes.sites(cell.name, EXPORT, files=files)
-            found = [site for site in sites if self.cell_written(site.routine, cell.name) == cell]
-            self._definitions[cell] = found
+            written = (self._written[each, cell.name].get(cell.owner, ()) for each in files)
+            found = self._definitions[cell] = list(chain.from_iterable(written))
+        return found
+
+    def _writes_by_owner(self, place: tuple[File, str]) -> dict[Routine, list[Site]]:
+        file, name = place
+        found: dict[Routine, list[Site]] = {}
+        for site in self.writes.sites(name, EXPORT, files=[file]):
+            found.setdefault(self.cell_written(site.routine, name).owner, []).append(site)
         return found
 
     def _outside_writers(self, name: str) -> list[File]:
@@ -206,10 +216,16 @@ class Program:
             files = [owner.file]
             if owner.index == 0:
                 files = [f for f in self.reads.files(name) if owner in self.owners(f.top, name)]
-            sites = self.reads.sites(name, FREE, files=files)
-            found = self._readers[cell] = [
-                s for s in sites if owner in self.owners(s.routine, name)
-            ]
+            read = (self._read[file, name].get(owner, ()) for file in files)
+            found = self._readers[cell] = list(chain.from_iterable(read))
+        return found
+
+    def _reads_by_owner(self, place: tuple[File, str]) -> dict[Routine, list[Site]]:
+        file, name = place
+        found: dict[Routine, list[Site]] = {}
+        for site in self.reads.sites(name, FREE, files=[file]):
+            for owner in dict.fromkeys(self.owners(site.routine, name)):
+                found.setdefault(owner, []).append(site)
         return found
 
     def loads(self, name: str) -> Iterator[Site]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from sekterm.graph.bindings import Bindings
+from sekterm.graph.bodies import Asked
 from sekterm.graph.calls import Calls, arguments_for
 from sekterm.graph.constants import HOLE
 from sekterm.graph.files import File
@@ -13,6 +14,7 @@ from sekterm.graph.members import Definition, Members
 from sekterm.graph.origins import Origins
 from sekterm.graph.program import Program, closure_site
 from sekterm.graph.routines import Routine, Site
+from sekterm.graph.sieve import Sieve
 from sekterm.graph.symbols import (
     Elements,
     Instance,
@@ -61,6 +63,13 @@ _LOOSE_TYPE = re.compile(
 """Types that say so little that a parameter's callers are asked instead."""
 
 
+class _Pending(tuple[Symbol, ...]):
+    """No symbols so far: the node is still being resolved, or lies too deep for now."""
+
+
+_PENDING = _Pending()
+
+
 class Resolver:
     def __init__(self, program: Program, libraries: Libraries) -> None:
         self.program = program
@@ -82,18 +91,29 @@ class Resolver:
         self._variables: dict[tuple[Routine, str], Symbols] = {}
         self._declared: dict[tuple[Routine, str], Symbols] = {}
         self._results: dict[Routine, Symbols] = {}
+        self.reads = Asked(self._reads_of)
+        """The reads of a variable or a field, in one file or in all."""
 
     def resolve(self, routine: Routine, at: int) -> Symbols:
         symbols = routine.symbols.get(at)
         if symbols is None:
             if at == NONE or self._depth > _DEEPEST:
-                return ()
-            routine.symbols[at] = ()
+                return _PENDING
+            routine.symbols[at] = _PENDING
             self._depth += 1
             symbols = self._compute(routine, at, routine.nodes[at])
             self._depth -= 1
             routine.symbols[at] = symbols = symbols[:_MOST_SYMBOLS]
         return symbols
+
+    def settled(self, site: Site) -> Symbols | None:
+        symbols = self.resolve(*site)
+        return None if symbols is _PENDING else symbols
+
+    def _reads_of(self, place: tuple[str, File | None]) -> Sieve:
+        name, file = place
+        sites = self.program.reads.sites(name, FREE, LOAD, files=[file] if file else None)
+        return Sieve(sites, self.settled)
 
     def names(self, routine: Routine, at: int) -> list[str]:
         """The library names that a node can stand for."""

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from sekterm.graph.arguments import argument_at, slots_for
 from sekterm.graph.files import File
 from sekterm.graph.program import closure_site
 from sekterm.graph.routines import Routine, Site
+from sekterm.graph.sieve import Sieve
 from sekterm.graph.symbols import Symbol, Type
 from sekterm.ir.instructions import ANY, CALLABLE, CONSTRUCTOR, END, Member
-from sekterm.ir.units import BUILD, CALL, EXPORT, FREE, LOAD, OP, PHI, RETURN, STORE, TYPED
+from sekterm.ir.units import BUILD, CALL, EXPORT, LOAD, OP, PHI, RETURN, STORE, TYPED
 
 if TYPE_CHECKING:
     from sekterm.graph.resolver import Resolver
@@ -46,9 +46,13 @@ def find_users(resolver: Resolver, routine: Routine) -> Users:
         search.name(procedure.name)
         if site := closure_site(routine):
             search.follow(site)
-    targets = resolver.calls.targets
-    calls = [site for site in dict.fromkeys(search.calls) if routine in targets(*site).routines]
-    return Users(calls, list(dict.fromkeys(search.callbacks)))
+    calls: list[Site] = []
+    for each in dict.fromkeys(search.calls):
+        if isinstance(each, Sieve):
+            calls += each.sites([routine])
+        elif routine in resolver.calls.targets(*each).routines:
+            calls.append(each)
+    return Users(list(dict.fromkeys(calls)), list(dict.fromkeys(search.callbacks)))
 
 
 class _Search:
@@ -59,7 +63,7 @@ class _Search:
         self.program = resolver.program
         self.routine = routine
         self.values: list[Symbol] = [routine]
-        self.calls: list[Site] = []
+        self.calls: list[Site | Sieve] = []
         self.callbacks: list[tuple[Site, int]] = []
         self._seen: set[Site | str] = set()
 
@@ -69,12 +73,11 @@ class _Search:
             return
         self._seen.add(name)
         common = program.calls.more_than(name, _FEW_CALLS) and program.functions.more_than(name, 1)
-        self.calls += program.calls.sites(
-            name, CALL, files=self._likely_files() if common else None
-        )
-        files = [self.routine.file] if program.reads.more_than(name, _FEW_READS) else None
-        for site in program.reads.sites(name, FREE, LOAD, files=files):
-            self._follow_if_same(site)
+        likely = self._likely_files() if common else None
+        self.calls += [self.resolver.calls.named[name, file] for file in likely or [None]]
+        near = self.routine.file if program.reads.more_than(name, _FEW_READS) else None
+        for site in self.resolver.reads[name, near].sites(self.values):
+            self.follow(site)
         if len(renames := program.renames[name]) <= _FEW_RENAMES:
             for alias in renames:
                 self.name(alias)
@@ -146,14 +149,8 @@ class _Search:
         elif key not in (ANY, END) and not key.isdigit():
             self.name(key)
         # A table of functions is called through a computed key, or an element of it is.
-        self.calls += self._anonymous_calls(site.routine)
-
-    def _anonymous_calls(self, routine: Routine) -> Iterator[Site]:
-        yield from self.program.calls.sites("", CALL, files=[routine.file])
-        for at in routine.every(CALL):
-            callee = routine.nodes[at].extra
-            if callee >= 0 and routine.nodes[callee].form is LOAD:
-                yield Site(routine, at)
+        calls = self.resolver.calls
+        self.calls += (calls.named["", site.routine.file], calls.of_members[site.routine])
 
     def _passed(self, call: Site, value: int) -> None:
         node = call.node

@@ -63,13 +63,17 @@ class Crossings:
 
     def _elsewhere(self, step: Callable[[], None]) -> None:
         """Take a step in another function: at once, unless a long chain would use up the stack."""
+        if self.worklist.spent:
+            return
         if self._nested >= _MOST_NESTED:
             self._put_off.append(step)
             return
         self._nested += 1
         step()
         while self._nested == 1 and self._put_off:
-            self._put_off.popleft()()
+            put_off = self._put_off.popleft()
+            if not self.worklist.spent:
+                put_off()
         self._nested -= 1
 
     def enter(self, fact: Fact, callee: Routine, argument: Argument, caller: Caller | None) -> None:
@@ -153,6 +157,7 @@ class Crossings:
 
     def _arrive(self, leaving: Exit, fact: Fact, callback: int) -> None:
         """`fact` is the exit's taint, at the call."""
+        self.worklist.tries += 1
         way, call = leaving.way, fact.site
         if self.resolver.constants.dead(call.routine, call.node.when):
             return

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections import deque
 from collections.abc import Iterator
 from enum import IntEnum, auto
@@ -19,6 +20,8 @@ from sekterm.taint.paths import DEEPEST, Path
 _OTHER_PATHS = 3
 _LEAST_FACTS = 60
 _FACTS_PER_NODE = 2
+_TRIES_PER_FACT = 5
+"""Ordinary code takes up to four. In a bundle, most steps lead to nothing new."""
 _LONGEST_PATHS = (2, 1, 0, 0, 0, -1)
 
 
@@ -132,6 +135,9 @@ class Worklist:
     def __init__(self) -> None:
         self._pending = [deque[Fact]() for _ in range(FAR.guesses + 1)]
         self.count = 0
+        self.tries = 0
+        """Steps taken, whether or not they led to a new fact."""
+        self._most_facts = self._most_tries = sys.maxsize
         self.capped: set[Routine] = set()
         self.doubted: set[tuple[Routine, int]] = set()
         self.bounds = FAR
@@ -140,6 +146,7 @@ class Worklist:
 
     def add(self, fact: Fact) -> bool:
         """Queue a fact, and say whether it is new."""
+        self.tries += 1
         mask, routine = fact.mask, fact.routine
         if mask <= MARKS:
             return False
@@ -180,6 +187,14 @@ class Worklist:
         self.count += 1
         return True
 
+    def allow(self, facts: int) -> None:
+        self._most_facts = self.count + facts
+        self._most_tries = self.tries + _TRIES_PER_FACT * facts
+
+    @property
+    def spent(self) -> bool:
+        return self.count >= self._most_facts or self.tries >= self._most_tries
+
     def take(self) -> Fact | None:
         for queue in self._pending:
             if queue:
@@ -191,6 +206,7 @@ class Worklist:
         for queue in self._pending:
             queue.clear()
         self._used.clear()
+        self.allow(sys.maxsize)
 
     def facts(self) -> Iterator[Fact]:
         return chain.from_iterable(self._seen.values())

@@ -101,7 +101,7 @@ def gaps(analysis: Analysis, solver: Solver, unfinished: Sequence[Threat]) -> It
     """Those that following some sources left."""
     language = analysis.program.language
     for threat in unfinished:
-        message = f"Following {threat} input in {language} stopped after {analysis.budget:,} facts."
+        message = f"Following {threat} input in {language} stopped at its bound on steps."
         yield Gap(Lane.FLOW, GapKind.CAP, message)
     for message, count in analysis.resolver.bounds.items():
         yield Gap(Lane.FLOW, GapKind.CAP, f"{message}.", count=count)

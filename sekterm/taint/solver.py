@@ -48,11 +48,12 @@ class Solver(Steps):
 
     def run(self, budget: int) -> bool:
         """Work until nothing is left, or this many facts were found. Say whether it finished."""
-        worklist, limit = self.worklist, self.worklist.count + budget
-        while (fact := worklist.take()) is not None and worklist.count < limit:
+        worklist = self.worklist
+        worklist.allow(budget)
+        while not (spent := worklist.spent) and (fact := worklist.take()) is not None:
             self._carry(fact)
         worklist.renew()
-        return fact is None
+        return not spent
 
     def _fan(self, routine: Routine, at: int) -> _Fan:
         fan = self._fans.get((routine, at))
