@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from anyio.from_thread import check_cancelled
+
 from sekterm.audit import findings, queue, snippets
 from sekterm.audit.anchors import excerpt_of, masker
 from sekterm.audit.coverage import coverage
@@ -65,7 +67,8 @@ class ScanningTools:
 
     def scan_project(self) -> Reply:
         """Scan the whole tree as it is on disk, and store the candidates. Rescans are quick."""
-        result = scan(self._project)
+        # It raises once the client has cancelled the call, or has gone.
+        result = scan(self._project, on_event=lambda _: check_cancelled())
         covered = coverage(self._project)
         return reply(
             candidates=len(result.ids),

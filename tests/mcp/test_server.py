@@ -1,6 +1,7 @@
 import os
 import sys
 
+import anyio
 import pytest
 from mcp import Client, MCPError, StdioServerParameters
 
@@ -10,6 +11,8 @@ from sekterm.audit.proposals import item_proposals
 from sekterm.core.home import private_folder
 from sekterm.lanes.snippet import SnippetScanner
 from sekterm.mcp.server import build_server
+from sekterm.store import runs
+from sekterm.store.locks import Lock
 from tests.export.audits import SHOP, audited
 from tests.lanes.osv_records import record, write_zip
 
@@ -171,3 +174,17 @@ async def test_a_prompt_fences_the_code_and_chooses_its_checklists(client):
 
 def test_agents_md_names_the_project(cli, make_tree):
     assert "project `shop-api`" in cli("agents-md", "--path", make_tree({}, "Shop API")).out
+
+
+async def test_a_cancelled_scan_stops(project, client):
+    before = runs.runs(project.store, "scan", 9)
+    other_scan = Lock(runs.lock_file(project.store, "scan"))
+    assert other_scan.acquire(timeout=1)
+    with anyio.fail_after(30):
+        async with client:
+            with anyio.move_on_after(0.5):
+                await call(client, "scan_project")
+            while anyio.to_thread.current_default_thread_limiter().borrowed_tokens:
+                await anyio.sleep(0.05)
+    other_scan.release()
+    assert runs.runs(project.store, "scan", 9) == before
