@@ -55,6 +55,7 @@ class Program:
         # A bundle has thousands of variables of one name, so each file's uses are sorted out once.
         self._written = Asked(self._writes_by_owner)
         self._read = Asked(self._reads_by_owner)
+        self._reading = Asked(self._readers_by_owner)
 
     def call_sites(self, name: str) -> Iterator[Site]:
         return self.calls.sites(name, CALL)
@@ -213,11 +214,16 @@ class Program:
         found = self._readers.get(cell)
         if found is None:
             owner, name = cell
-            files = [owner.file]
-            if owner.index == 0:
-                files = [f for f in self.reads.files(name) if owner in self.owners(f.top, name)]
+            files = [owner.file] if owner.index else self._reading[name].get(owner, [])
             read = (self._read[file, name].get(owner, ()) for file in files)
             found = self._readers[cell] = list(chain.from_iterable(read))
+        return found
+
+    def _readers_by_owner(self, name: str) -> dict[Routine, list[File]]:
+        found: dict[Routine, list[File]] = {}
+        for file in self.reads.files(name):
+            for owner in dict.fromkeys(self.owners(file.top, name)):
+                found.setdefault(owner, []).append(file)
         return found
 
     def _reads_by_owner(self, place: tuple[File, str]) -> dict[Routine, list[Site]]:

@@ -126,6 +126,14 @@ class Routine:
             when = conditions[when].parent
         return when == condition
 
+    def scopes(self, when: int) -> set[int]:
+        """Every condition that `when` is under, for asking about many."""
+        conditions, found = self.conditions, {NONE}
+        while when != NONE:
+            found.add(when)
+            when = conditions[when].parent
+        return found
+
     def dominates(self, first: int, then: int) -> bool:
         return first < then and self.under(self.nodes[then].when, self.nodes[first].when)
 

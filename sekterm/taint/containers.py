@@ -1,7 +1,9 @@
 """Writes that replace or move what a container holds, within one function."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from sekterm.graph.bodies import Asked
@@ -172,8 +174,9 @@ class Containers:
         if routine.nodes[at].name not in self._methods or not (path and path[0].isdigit()):
             return None
         changes = self.changes(routine).get(routine.place(routine.nodes[at].args[0]), ())
-        change = next((each for each in changes if each.at == at and each.effect in _MOVES), None)
-        if change is None:
+        position = bisect_left(changes, at, key=attrgetter("at"))
+        change = changes[position] if position < len(changes) else None
+        if change is None or change.at != at or change.effect not in _MOVES:
             return None
         index, key = int(path[0]), change.key
         if key == END and (length := self.length(routine, at)) != ANY:

@@ -310,7 +310,8 @@ class Crossings:
             if way is Way.ASSIGN or site.routine is not fact.routine.base
         ]
         for site in readers + (self._holders.importers[cell] if owner.index == 0 else []):
-            self.worklist.add(fact.into(context, site))
+            if not fact.path or self._fields.reads(*site, fact.path[0]):
+                self.worklist.add(fact.into(context, site))
         for site in self.program.definitions(cell) if way is Way.MUTATE else ():
             cause, value = fact.into(context, site), site.node.args[0]
             self._elsewhere(partial(self.write, cause, value, fact.path, site.at, DEEPEST))

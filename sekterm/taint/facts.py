@@ -20,8 +20,9 @@ from sekterm.taint.paths import DEEPEST, Path
 _OTHER_PATHS = 3
 _LEAST_FACTS = 60
 _FACTS_PER_NODE = 2
-_TRIES_PER_FACT = 5
-"""Ordinary code takes up to four. In a bundle, most steps lead to nothing new."""
+_LEAST_TRIES = 1_000_000
+_TRIES_PER_FACT = 3
+"""As in ordinary code. In a bundle, nearly all steps lead to nothing new."""
 _LONGEST_PATHS = (2, 1, 0, 0, 0, -1)
 
 
@@ -189,7 +190,7 @@ class Worklist:
 
     def allow(self, facts: int) -> None:
         self._most_facts = self.count + facts
-        self._most_tries = self.tries + _TRIES_PER_FACT * facts
+        self._most_tries = self.tries + _LEAST_TRIES + _TRIES_PER_FACT * facts
 
     @property
     def spent(self) -> bool:

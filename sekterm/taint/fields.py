@@ -1,4 +1,4 @@
-"""Which fields of its arguments a function can read. Taint in any other need not enter it."""
+"""Which fields of an argument or a variable a function can read. No other taint need enter it."""
 
 from sekterm.graph.calls import arguments_for
 from sekterm.graph.resolver import Resolver
@@ -15,8 +15,8 @@ class Fields:
         self._read: dict[tuple[Routine, int], frozenset[str] | None] = {}
         self._depth = 0
 
-    def reads(self, routine: Routine, slot: int, key: str) -> bool:
-        keys = self._keys(routine.base, slot) if key.isidentifier() else None
+    def reads(self, routine: Routine, at: int, key: str) -> bool:
+        keys = self._keys(routine.base, at) if key.isidentifier() else None
         return keys is None or key in keys
 
     def _keys(self, routine: Routine, at: int) -> frozenset[str] | None:

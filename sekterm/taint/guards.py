@@ -105,7 +105,8 @@ class Guards:
     ) -> int:
         """The mask as it is at a node that runs under `when`."""
         shift = self._kinds.width if mask & NORMALIZED else 0
+        scopes = routine.scopes(when)
         for scope, start, proof in clearings:
-            if at > start and routine.under(when, scope):
+            if at > start and scope in scopes:
                 mask &= ~(proof >> shift & self._kinds.every)
         return mask
