@@ -24,7 +24,8 @@ class Sieve:
         for position, site in list(self._open.items()):
             # Resolving one site can lead back here, and settle the others.
             found = self._resolve(site) if position in self._open else None
-            if found is not None and self._open.pop(position, None):
+            if found is not None and position in self._open:
+                del self._open[position]
                 for symbol in found:
                     self._positions.setdefault(symbol, []).append(position)
         positions = {each for symbol in symbols for each in self._positions.get(symbol, ())}

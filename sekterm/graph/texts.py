@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -14,10 +15,14 @@ from sekterm.core.errors import InputError
 from sekterm.core.text import window
 from sekterm.graph.routines import Routine, Site
 from sekterm.matchers.markers import apply_markers
+from sekterm.matchers.source import without_comment_lines
 from sekterm.workspace.tree import Workspace
 
 _FILES_KEPT = 512
 _LABEL_WIDTH = 48
+
+Search: TypeAlias = tuple[str, bool]
+"""A pattern, and whether comment lines count."""
 
 
 class Quote(Struct, array_like=True, gc=False):
@@ -36,7 +41,7 @@ class Texts:
         self.mask = mask
         self.opened: set[str] = set()
         self.read_whole: set[str] = set()
-        self.searches = defaultdict[str, dict[str, bool]](dict)
+        self.searches = defaultdict[str, dict[Search, bool]](dict)
         self.spans = defaultdict[str, dict[tuple[int, int], Location]](dict)
         self.quotes = defaultdict[str, dict[tuple[Location, bool], Quote]](dict)
         self._text = lru_cache(_FILES_KEPT)(self._open)
@@ -53,11 +58,12 @@ class Texts:
         self.read_whole.add(path)
         return self._lines(path)
 
-    def finds(self, path: str, pattern: str) -> bool:
+    def finds(self, path: str, pattern: str, comments: bool = True) -> bool:
         searches = self.searches[path]
-        if pattern not in searches:
-            searches[pattern] = bool(re.search(pattern, self._text(path)))
-        return searches[pattern]
+        if (pattern, comments) not in searches:
+            text = self._text(path) if comments else without_comment_lines(self._text(path))
+            searches[pattern, comments] = bool(re.search(pattern, text))
+        return searches[pattern, comments]
 
     def _open(self, path: str) -> str:
         self.opened.add(path)

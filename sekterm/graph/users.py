@@ -47,11 +47,11 @@ def find_users(resolver: Resolver, routine: Routine) -> Users:
         if site := closure_site(routine):
             search.follow(site)
     calls: list[Site] = []
-    for each in dict.fromkeys(search.calls):
-        if isinstance(each, Sieve):
-            calls += each.sites([routine])
-        elif routine in resolver.calls.targets(*each).routines:
-            calls.append(each)
+    for possible in dict.fromkeys(search.calls):
+        if isinstance(possible, Sieve):
+            calls += possible.sites([routine])
+        elif routine in resolver.calls.targets(*possible).routines:
+            calls.append(possible)
     return Users(list(dict.fromkeys(calls)), list(dict.fromkeys(search.callbacks)))
 
 
@@ -74,7 +74,8 @@ class _Search:
         self._seen.add(name)
         common = program.calls.more_than(name, _FEW_CALLS) and program.functions.more_than(name, 1)
         likely = self._likely_files() if common else None
-        self.calls += [self.resolver.calls.named[name, file] for file in likely or [None]]
+        named = self.resolver.calls.named
+        self.calls += [named[name, file] for file in likely] if likely else [named[name, None]]
         near = self.routine.file if program.reads.more_than(name, _FEW_READS) else None
         for site in self.resolver.reads[name, near].sites(self.values):
             self.follow(site)

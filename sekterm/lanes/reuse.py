@@ -6,7 +6,7 @@ from sekterm.graph.cache import Cache, key_of
 from sekterm.graph.edits import unnoticed
 from sekterm.graph.footprints import Footprint, footprint_of
 from sekterm.graph.program import Program
-from sekterm.graph.texts import Texts
+from sekterm.graph.texts import Search, Texts
 from sekterm.lanes.shares import Outcome, Share
 from sekterm.lanes.subjects import Subject
 
@@ -18,14 +18,14 @@ class _Analysed(Struct):
     digests: dict[str, str]
     texts: dict[str, bytes]
     """A digest of each file that was read whole."""
-    searches: dict[str, dict[str, bool]]
+    searches: dict[str, dict[Search, bool]]
     footprint: Footprint
     outcome: Outcome
 
     def reads_the_same(self, path: str, texts: Texts) -> bool:
         if path in self.texts:
             return key_of(texts.read(path)) == self.texts[path]
-        return all(texts.finds(path, each) == found for each, found in self.searches[path].items())
+        return all(texts.finds(path, *each) == found for each, found in self.searches[path].items())
 
 
 def keep_analysis(

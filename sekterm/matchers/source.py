@@ -9,6 +9,13 @@ from sekterm.core.candidates import Location
 from sekterm.matchers.regexes import line_start
 
 _COMMENT = re.compile(r"[ \t]*(?:#(?![\[{]|\w+\s*[({])|//|/\*|\*[\s/]|<!--|;|\{#|<%--|\{\{[!-])")
+_CLOSER = r"\*/|-->|#\}|--%>"
+_CODE_AFTER = re.compile(rf"(?:{_CLOSER})\s*\S")
+
+
+def without_comment_lines(text: str) -> str:
+    lines = text.split("\n")
+    return "\n".join(each for each in lines if not _COMMENT.match(each) or _CODE_AFTER.search(each))
 
 
 class Source:
@@ -30,7 +37,7 @@ class Source:
         opener = _COMMENT.match(self.text, start)
         if not opener or (start and self.text[start - 1] != "\n"):
             return False
-        return not re.search(r"\*/|-->|#\}|--%>", self.text[opener.end() - 1 : offset])
+        return not re.search(_CLOSER, self.text[opener.end() - 1 : offset])
 
     @cached_property
     def _starts(self) -> list[int]:

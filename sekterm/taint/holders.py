@@ -14,6 +14,7 @@ class Holders:
         self._resolver, self._program = resolver, resolver.program
         self.static_readers = Asked(self._static_readers)
         self.importers = Asked(self._importers)
+        self._member_reads = Asked(self._reads_by_module)
         self.next_methods = Asked(self._next_methods)
 
     def _static_readers(self, field: tuple[Type | str, str]) -> list[Site]:
@@ -42,18 +43,16 @@ class Holders:
         program = self._program
         if cell.name == program.imports.exports:
             return program.importers.get(cell.owner.file.path, [])
-        if program.imports.exports:
-            return []
-        return [
-            site
-            for site in program.loads(cell.name)
-            if any(
-                cell.owner in program.members(place, cell.name)
-                for base in self._resolver.resolve(*site.arg(0))
-                if isinstance(base, Space)
-                for place in base.places
-            )
-        ]
+        return [] if program.imports.exports else self._member_reads[cell.name].get(cell.owner, [])
+
+    def _reads_by_module(self, name: str) -> dict[Routine, list[Site]]:
+        found: dict[Routine, list[Site]] = {}
+        for site in self._program.loads(name):
+            spaces = (s for s in self._resolver.resolve(*site.arg(0)) if isinstance(s, Space))
+            places = (place for space in spaces for place in space.places)
+            for owner in {top for place in places for top in self._program.members(place, name)}:
+                found.setdefault(owner, []).append(site)
+        return found
 
     def _next_methods(self, after: tuple[Routine, bool, bool]) -> list[Routine]:
         """Those that an object's holder can call after this one.

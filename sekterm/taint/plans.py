@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from sekterm.graph.bodies import Asked
 from sekterm.graph.resolver import Resolver
 from sekterm.graph.routines import Routine, Site
 from sekterm.graph.symbols import Instance, Type
@@ -11,6 +12,7 @@ from sekterm.graph.texts import Texts
 from sekterm.ir.instructions import NUMBER
 from sekterm.ir.units import CALL, NONE, TYPED
 from sekterm.library import model_schema as schema
+from sekterm.matchers.source import without_comment_lines
 from sekterm.taint.catalog import Behaviour, Catalog, Trait
 from sekterm.taint.charsets import found_by
 from sekterm.taint.conditions import Operands
@@ -70,6 +72,7 @@ class Plans:
         self.operands = Operands(resolver, self._property)
         self.texts = texts
         self._plans: dict[tuple[Routine, int], Plan] = {}
+        self._near = Asked(self._found_in)
         self.mentioned = frozenset(
             name.removesuffix("()").rpartition(".")[2] for name in catalog.libraries.known
         )
@@ -185,10 +188,15 @@ class Plans:
         texts, path = self.texts, site.routine.file.path
         if sink.if_in_file and not texts.finds(path, sink.if_in_file):
             return True
-        if sink.unless_in_file and texts.finds(path, sink.unless_in_file):
+        if sink.unless_in_file and texts.finds(path, sink.unless_in_file, comments=False):
             return True
-        near = sink.unless_near
-        return bool(near and re.search(near, texts.source(texts.extent(site.routine))))
+        return bool(sink.unless_near) and self._near[site.routine.base, sink.unless_near]
+
+    def _found_in(self, search: tuple[Routine, str]) -> bool:
+        """Hardening that is commented out, or only spoken of, hardens nothing."""
+        routine, pattern = search
+        code = without_comment_lines(self.texts.source(self.texts.extent(routine)))
+        return bool(re.search(pattern, code))
 
     def _property(self, call: Site) -> Sequence[str]:
         if Trait.READS_PROPERTY not in self.of(*call).traits or len(call.node.args) < 2:

@@ -357,3 +357,27 @@ def test_a_write_reaches_the_top_of_a_very_long_chain_of_callers():
             os.system(box.text)  # flow: command
     """)
     assert mismatches({"app.py": chain + program}) == []
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "expected"),
+    [
+        ("", "", "clean"),
+        ("// ", "", "flow: xxe"),
+        ("/* ", " */", "flow: xxe"),
+        ("/* a */", "", "clean"),
+    ],
+)
+def test_hardening_that_is_commented_out_hides_nothing(before, after, expected):
+    program = f"""
+        import javax.servlet.http.HttpServletRequest;
+        import javax.xml.parsers.DocumentBuilderFactory;
+        class Upload {{
+            void read(HttpServletRequest request) throws Exception {{
+                DocumentBuilderFactory factory = DocumentBuilderFactory.newInstance();
+                {before}factory.setFeature("/disallow-doctype-decl", true);{after}
+                factory.newDocumentBuilder().parse(request.getInputStream()); // {expected}
+            }}
+        }}
+    """
+    assert mismatches({"Upload.java": dedent(program)}) == []
