@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from sekterm.graph.bodies import Asked
 from sekterm.graph.files import File
@@ -15,6 +15,7 @@ from sekterm.ir.units import CALL, EXPORT, FREE, IMPORT, LOAD, NONE, STORE, Unit
 from sekterm.languages.imports import Imports
 
 _SIZE_STEP = 256
+_Links: TypeAlias = dict[File, dict[File, None]]
 
 
 def rough_size(functions: int) -> int:
@@ -55,6 +56,7 @@ class Program:
         # A bundle has thousands of variables of one name, so each file's uses are sorted out once.
         self._written = Asked(self._writes_by_owner)
         self._read = Asked(self._reads_by_owner)
+        self._related = Asked(self._seen_from)
         self._reading = Asked(self._readers_by_owner)
 
     def call_sites(self, name: str) -> Iterator[Site]:
@@ -147,11 +149,9 @@ class Program:
 
     def _top_owners(self, file: File, name: str) -> list[Routine]:
         if not self.imports.shared(name):
-            related = self._includes.get(file, ())
-            return [
-                file.top,
-                *(other.top for other in related if other.look_up(Table.WRITES, name)),
-            ]
+            related = self._related[file]
+            writers = filter(related.__contains__, self.writes.files(name) if related else ())
+            return [file.top, *(other.top for other in sorted(writers, key=related.__getitem__))]
         if file.declares(name):
             return [file.top]
         namespace = file.outline.namespace
@@ -162,22 +162,29 @@ class Program:
         return near or shared or self._from_wildcards(file, name, ())
 
     @cached_property
-    def _includes(self) -> dict[File, list[File]]:
-        """For each file, those whose top-level variables it can see."""
-        down: dict[File, dict[File, None]] = {}
-        up: dict[File, dict[File, None]] = {}
+    def _includes(self) -> tuple[_Links, _Links]:
+        """The files that each one includes, and those that include it."""
+        down: _Links = {}
+        up: _Links = {}
         for path, sites in self.importers.items():
             for site in sites:
                 if site.node.flag:
                     down.setdefault(site.routine.file, {})[self.files[path]] = None
                     up.setdefault(self.files[path], {})[site.routine.file] = None
-        related = {}
-        for file in (*down, *up):
-            found = [file, *up.get(file, ())]
-            for each in found:
-                found += [other for other in down.get(each, ()) if other not in found]
-            related[file] = found[1:]
-        return related
+        return down, up
+
+    def _seen_from(self, file: File) -> dict[File, int]:
+        """The other files whose top-level variables it can see, numbered from the nearest."""
+        down, up = self._includes
+        pending = list(dict.fromkeys([file, *up.get(file, ())]))
+        found = {each: rank for rank, each in enumerate(pending)}
+        for each in pending:
+            for other in down.get(each, ()):
+                if other not in found:
+                    found[other] = len(found)
+                    pending.append(other)
+        del found[file]
+        return found
 
     def cell_written(self, routine: Routine, name: str) -> Cell:
         return Cell(self.owners(routine, name)[0], name)

@@ -91,6 +91,7 @@ class Resolver:
         self._variables: dict[tuple[Routine, str], Symbols] = {}
         self._declared: dict[tuple[Routine, str], Symbols] = {}
         self._results: dict[Routine, Symbols] = {}
+        self._modules = Asked(self._module_values)
         self.reads = Asked(self._reads_of)
         """The reads of a variable or a field, in one file or in all."""
 
@@ -230,13 +231,16 @@ class Resolver:
         return unique(alias for each in known or [name] for alias in libraries.named(each))
 
     def module(self, file: File, specifier: str) -> Symbols:
-        program = self.program
+        return self.expand(self._modules[file, specifier])
+
+    def _module_values(self, named: tuple[File, str]) -> Sequence[Definition]:
+        program, (file, specifier) = self.program, named
         places, library = program.locate(file, specifier), program.imports.library_name(specifier)
         if not places:
             return self.libraries.named(library)
         if exports := program.imports.exports:
             tops = [program.files[place].top for place in places if place in program.files]
-            return self.expand(self.members.values(tops, exports))
+            return self.members.values(tops, exports)
         return (Space(places, library),)
 
     def declared(self, routine: Routine, name: str) -> Symbols:

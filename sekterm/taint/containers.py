@@ -1,6 +1,6 @@
 """Writes that replace or move what a container holds, within one function."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from enum import Enum, auto
 from operator import attrgetter
@@ -124,10 +124,12 @@ class Containers:
                 continue
             key = path[depth] if depth < len(path) else ""
             moves = by_key.get(_MOVED, []) if key.isdigit() and not depth else []
-            for change in by_key.get(key, []) + by_key.get(WHOLE, []) + moves:
-                between = since < change or (since > at and routine.loop_of(since, change))
-                if between and routine.dominates(change, at):
-                    return True
+            for found in (by_key.get(key, []), by_key.get(WHOLE, []), moves):
+                first = 0 if since > at else bisect_right(found, since)
+                for change in found[first : bisect_left(found, at)]:
+                    between = since < change or routine.loop_of(since, change)
+                    if between and routine.dominates(change, at):
+                        return True
         return False
 
     def _replacing(self, routine: Routine) -> dict[Place, dict[str, list[int]]]:

@@ -32,6 +32,7 @@ class Checks:
     def __init__(self, knowledge: Knowledge, values: Values) -> None:
         self._knowledge = knowledge
         self._values = values
+        self._made_in = cache(self._own_checks)
         self._words = vocabulary()
         lessons = knowledge.analysis.lessons
         self._taught = {lesson.target for lesson in lessons if lesson.kind is LessonKind.GUARD}
@@ -199,7 +200,10 @@ class Checks:
 
     def _inside(self, routine: Routine) -> list[Check]:
         bodies = with_closures(routine) if routine.index else [*self._included(routine), routine]
-        return [check for body in bodies for check in (*tested(body), *self._calls(body))]
+        return [check for body in bodies for check in self._made_in(body)]
+
+    def _own_checks(self, body: Routine) -> list[Check]:
+        return [*tested(body), *self._calls(body)]
 
     def _included(self, script: Routine) -> list[Routine]:
         """The scripts that run as part of this one."""
