@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
 from itertools import chain
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from sekterm.graph.bodies import Asked
 from sekterm.graph.files import File
+from sekterm.graph.includes import Includes
 from sekterm.graph.index import Index
 from sekterm.graph.questions import Accessors, Question, Table
 from sekterm.graph.routines import Routine, Site
@@ -15,7 +16,6 @@ from sekterm.ir.units import CALL, EXPORT, FREE, IMPORT, LOAD, NONE, STORE, Unit
 from sekterm.languages.imports import Imports
 
 _SIZE_STEP = 256
-_Links: TypeAlias = dict[File, dict[File, None]]
 
 
 def rough_size(functions: int) -> int:
@@ -56,7 +56,6 @@ class Program:
         # A bundle has thousands of variables of one name, so each file's uses are sorted out once.
         self._written = Asked(self._writes_by_owner)
         self._read = Asked(self._reads_by_owner)
-        self._related = Asked(self._seen_from)
         self._reading = Asked(self._readers_by_owner)
 
     def call_sites(self, name: str) -> Iterator[Site]:
@@ -149,7 +148,7 @@ class Program:
 
     def _top_owners(self, file: File, name: str) -> list[Routine]:
         if not self.imports.shared(name):
-            related = self._related[file]
+            related = self._includes.seen_from[file]
             writers = filter(related.__contains__, self.writes.files(name) if related else ())
             return [file.top, *(other.top for other in sorted(writers, key=related.__getitem__))]
         if file.declares(name):
@@ -162,29 +161,8 @@ class Program:
         return near or shared or self._from_wildcards(file, name, ())
 
     @cached_property
-    def _includes(self) -> tuple[_Links, _Links]:
-        """The files that each one includes, and those that include it."""
-        down: _Links = {}
-        up: _Links = {}
-        for path, sites in self.importers.items():
-            for site in sites:
-                if site.node.flag:
-                    down.setdefault(site.routine.file, {})[self.files[path]] = None
-                    up.setdefault(self.files[path], {})[site.routine.file] = None
-        return down, up
-
-    def _seen_from(self, file: File) -> dict[File, int]:
-        """The other files whose top-level variables it can see, numbered from the nearest."""
-        down, up = self._includes
-        pending = list(dict.fromkeys([file, *up.get(file, ())]))
-        found = {each: rank for rank, each in enumerate(pending)}
-        for each in pending:
-            for other in down.get(each, ()):
-                if other not in found:
-                    found[other] = len(found)
-                    pending.append(other)
-        del found[file]
-        return found
+    def _includes(self) -> Includes:
+        return Includes(self.files, self.importers)
 
     def cell_written(self, routine: Routine, name: str) -> Cell:
         return Cell(self.owners(routine, name)[0], name)

@@ -44,7 +44,7 @@ class Crossings:
         self.resolver = plans.resolver
         self.program = plans.resolver.program
         self.containers = Containers(plans)
-        self._fields = Fields(plans.resolver)
+        self._fields = Fields(plans)
         self._holders = Holders(plans.resolver)
         self.worklist = Worklist()
         self.root = Context()

@@ -1,17 +1,17 @@
 """Which fields of an argument or a variable a function can read. No other taint need enter it."""
 
 from sekterm.graph.calls import arguments_for
-from sekterm.graph.resolver import Resolver
 from sekterm.graph.routines import Routine, Site
 from sekterm.ir.instructions import Operator
 from sekterm.ir.units import CALL, LOAD, OP, PHI, STORE, TYPED
+from sekterm.taint.plans import Plans
 
 _DEEPEST = 8
 
 
 class Fields:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, plans: Plans) -> None:
+        self._plans, self._resolver = plans, plans.resolver
         self._read: dict[tuple[Routine, int], frozenset[str] | None] = {}
         self._depth = 0
 
@@ -49,7 +49,7 @@ class Fields:
         if node.form is not CALL:
             return None
         targets = self._resolver.calls.targets(*user)
-        if targets.open or node.value:
+        if targets.open or node.value or self._plans.of(*user).sinks:
             return None
         found: frozenset[str] = frozenset()
         for target in targets.routines:

@@ -47,7 +47,7 @@ class Solver(Steps):
         }
 
     def run(self, budget: int) -> bool:
-        """Work until nothing is left, or this many facts were found. Say whether it finished."""
+        """Work until nothing is left, or the budget of facts is spent. Say whether it finished."""
         worklist = self.worklist
         worklist.allow(budget)
         while not (spent := worklist.spent) and (fact := worklist.take()) is not None:

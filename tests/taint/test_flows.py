@@ -77,3 +77,18 @@ Store().run(tidy(incoming()))  # clean
     assert mismatches({"app.py": program}, own) == []
     (fault,) = own.faults
     assert "broken.yaml" in fault and "colour" in fault
+
+
+def test_an_own_sink_gets_a_tainted_field_that_its_body_never_reads(make_tree):
+    model = "sinks: [{match: 'app.py:send', at: 'arg[1].name', kind: nosql}]"
+    own = own_models([make_tree({"kit.yaml": model})])
+    program = """
+import flask
+QUERY = {}
+def send(query): ...
+def keep():
+    QUERY["name"] = flask.request.json
+def run():
+    send(QUERY)  # flow: nosql
+"""
+    assert mismatches({"app.py": program}, own) == []
