@@ -1,5 +1,5 @@
-PYTHON ?= python3
-VENV ?= .venv
+PYTHON ?= python$(shell cat .python-version)
+VENV := .venv
 BIN := $(VENV)/bin
 
 .PHONY: run test lint screenshots
@@ -21,12 +21,12 @@ lint: $(VENV)/.dev
 screenshots: $(VENV)/.dev
 	$(BIN)/python -m screenshots.make
 
-$(VENV)/.run: pyproject.toml
-	$(PYTHON) -m venv $(VENV)
+$(VENV)/.run: pyproject.toml .python-version
+	$(PYTHON) -m venv --clear $(VENV)
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-$(VENV)/.dev: pyproject.toml
-	$(PYTHON) -m venv $(VENV)
+$(VENV)/.dev: pyproject.toml .python-version
+	$(PYTHON) -m venv --clear $(VENV)
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@ $(VENV)/.run
