@@ -1,7 +1,5 @@
 """Time a command as a whole process and find the peak memory of its process tree."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import os

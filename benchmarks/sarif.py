@@ -1,7 +1,5 @@
 """Read any scanner's SARIF 2.1.0 log into findings, for both scorers."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator

@@ -1,8 +1,6 @@
 #!/usr/bin/env python3
 """Copy the `category: security` rules of some languages out of a semgrep-rules checkout."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Iterable
 from pathlib import Path

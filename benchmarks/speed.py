@@ -9,8 +9,6 @@ In a git checkout, the latest changes to source files are also undone, one file 
 rescan. The last of those rescans must give what a scan with no cache gives.
 """
 
-from __future__ import annotations
-
 import argparse
 import os
 import re

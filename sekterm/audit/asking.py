@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Coroutine
 from functools import cache
 from threading import Event
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from sekterm.audit import queue
 from sekterm.audit.anchors import masker
@@ -26,8 +26,6 @@ from sekterm.llm.questions import Asker, CallLog
 from sekterm.store import scans
 from sekterm.workflow.triage.plan import Models, Plan
 from sekterm.workflow.triage.session import Session
-
-T = TypeVar("T")
 
 _POLL_SECONDS = 0.05
 
@@ -57,11 +55,11 @@ class Asking:
         if self._cancel.is_set():
             raise asyncio.CancelledError
 
-    def wait(self, work: Coroutine[Any, Any, T]) -> T:
+    def wait[T](self, work: Coroutine[Any, Any, T]) -> T:
         """Raises asyncio.CancelledError soon after `cancel` is set."""
         return self._loop.run(self._watch(work))
 
-    async def _watch(self, work: Coroutine[Any, Any, T]) -> T:
+    async def _watch[T](self, work: Coroutine[Any, Any, T]) -> T:
         task = asyncio.ensure_future(work)
         try:
             while not task.done() and not self._cancel.is_set():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from sekterm.audit.engine_rules import EngineRule, engine_rules
 from sekterm.audit.project import Project
@@ -25,7 +25,7 @@ from sekterm.library.checklists import read_guides
 from sekterm.library.rule import Rule
 from sekterm.library.rules import read_library
 
-Content: TypeAlias = Rule | EngineRule | Item | Standard
+type Content = Rule | EngineRule | Item | Standard
 
 
 class Contents(NamedTuple):

@@ -125,7 +125,7 @@ def require_consent(project: Project) -> None:
 
 
 @contextmanager
-def served(settings: Settings, cancel: Event | None = None) -> Iterator["Models"]:
+def served(settings: Settings, cancel: Event | None = None) -> Iterator[Models]:
     """The configured models, ready to be called."""
     from sekterm.llm.llama import checked_gguf, serve
     from sekterm.workflow.triage.plan import Models

@@ -36,7 +36,7 @@ class Project:
         """What is released when the project closes."""
 
     @cached_property
-    def workspace(self) -> "Workspace":
+    def workspace(self) -> Workspace:
         from sekterm.workspace.tree import Workspace
 
         return Workspace(self.root)
@@ -47,7 +47,7 @@ class Project:
         return private_folder(self.settings.home.project_cache(self.store.path))
 
     @property
-    def consents(self) -> "Consents":
+    def consents(self) -> Consents:
         """The hosts that the user lets this project's code go to."""
         from sekterm.llm.consent import Consents
 

@@ -33,7 +33,7 @@ class PushPlan(Struct, frozen=True, kw_only=True):
     empty: bool
     needs_consent: bool
     """Whether code would go to a host that the auditor has not yet allowed for this project."""
-    content: "TeamPlan | defectdojo.Upload"
+    content: TeamPlan | defectdojo.Upload
 
 
 def plan_push(
@@ -128,7 +128,7 @@ def save_link(project: Project, link: Link) -> None:
     project.store.put("server", link)
 
 
-def _send(project: Project, url: str, name: str, content: "TeamPlan") -> Iterator[str]:
+def _send(project: Project, url: str, name: str, content: TeamPlan) -> Iterator[str]:
     from sekterm.export.team import send
     from sekterm.export.team.client import TeamServer
     from sekterm.export.team.plan import held_findings, proposal_key

@@ -1,7 +1,5 @@
 """Ask the graph, or search with a pattern; and keep what was asked or found."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 

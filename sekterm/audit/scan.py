@@ -138,7 +138,7 @@ def _turn(project: Project, report: Callable[[Progress], None], cancel: Event) -
         lock.release()
 
 
-def _changes(project: Project, ref: str) -> "Changes | None":
+def _changes(project: Project, ref: str) -> Changes | None:
     from sekterm.workspace.changes import changes_since
 
     return changes_since(project.workspace, ref) if ref else None

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
@@ -16,7 +16,7 @@ from sekterm.workspace.names import spell
 if TYPE_CHECKING:
     from sekterm.library.checklist_packs import GuidePack
 
-Owner: TypeAlias = Project | Settings
+type Owner = Project | Settings
 """A project sees its own library over the user's. Settings alone stand for every project."""
 
 _SWITCHES = "switches"
@@ -99,7 +99,7 @@ def library_cache(owner: Owner) -> Path:
     return private_folder(settings_for(owner).home.library_cache)
 
 
-def enabled_guides(owner: Owner) -> "GuidePack":
+def enabled_guides(owner: Owner) -> GuidePack:
     from sekterm.library.checklist_packs import GuidePack
     from sekterm.library.checklists import read_guides
 

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -16,7 +16,6 @@ from sekterm.core.vocabulary import Word
 if TYPE_CHECKING:
     from sekterm.audit.project import Project
 
-W = TypeVar("W", bound=Word)
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -67,7 +66,7 @@ def settings_of(ctx: typer.Context) -> Settings:
     return settings
 
 
-def project_of(ctx: typer.Context, *, create: bool = True, root: Path | None = None) -> "Project":
+def project_of(ctx: typer.Context, *, create: bool = True, root: Path | None = None) -> Project:
     """The project that the options name. It is closed when the command ends."""
     from sekterm.audit.project import open_project
 
@@ -82,7 +81,7 @@ def project_of(ctx: typer.Context, *, create: bool = True, root: Path | None = N
     return ctx.with_resource(project)
 
 
-def words(kind: type[W], typed: str) -> tuple[W, ...]:
+def words[W: Word](kind: type[W], typed: str) -> tuple[W, ...]:
     """The words in a list such as `remote,local`, in their set's order."""
     chosen = set()
     for text in items([typed]):
@@ -100,7 +99,7 @@ def items(typed: Iterable[str]) -> list[str]:
     return [item for text in typed for item in re.split(r"[,;\s]+", text) if item]
 
 
-def parse_location(typed: str, project: "Project | None" = None) -> Location:
+def parse_location(typed: str, project: Project | None = None) -> Location:
     """`path:3` or `path:3-9`. With a project, the path may also be absolute."""
     match = _PLACE.fullmatch(typed.strip())
     if match is None:
@@ -111,7 +110,7 @@ def parse_location(typed: str, project: "Project | None" = None) -> Location:
     return Location(tree_path(match[1], project), line, end_line=last if last > line else 0)
 
 
-def tree_path(typed: str, project: "Project | None") -> str:
+def tree_path(typed: str, project: Project | None) -> str:
     """A path as someone typed it, spelled as the tree's records spell it."""
     from sekterm.workspace.names import spell
 

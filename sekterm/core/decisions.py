@@ -1,13 +1,9 @@
 """The append-only log of everything that the auditor decides."""
 
-from typing import Generic, TypeVar
-
 from msgspec import Struct
 
-T = TypeVar("T")
 
-
-class Topic(Struct, Generic[T], frozen=True):
+class Topic[T](Struct, frozen=True):
     """One kind of decision, such as a checklist answer, and the record that holds it."""
 
     name: str
@@ -27,7 +23,7 @@ class Action(Struct, frozen=True):
     subjects: tuple[str, ...] = ()
 
 
-class Decision(Struct, Generic[T], frozen=True):
+class Decision[T](Struct, frozen=True):
     """One value that a subject has had, and who gave it."""
 
     value: T | None

@@ -1,7 +1,5 @@
 """What lanes report while they run, beside their candidates."""
 
-from typing import TypeAlias
-
 from msgspec import Struct
 
 from sekterm.core.candidates import Candidate
@@ -25,4 +23,4 @@ class LaneEnded(Struct, frozen=True):
     """The ids of the rules that it ran."""
 
 
-LaneEvent: TypeAlias = Candidate | FileCoverage | Gap | Route | Progress | LaneEnded
+type LaneEvent = Candidate | FileCoverage | Gap | Route | Progress | LaneEnded

@@ -111,7 +111,7 @@ class Judgements(Struct, frozen=True, omit_defaults=True):
             return "no model has been asked"
         return "" if self.verdict.verdict else self.verdict.reason
 
-    def including(self, judgement: AnyJudgement) -> "Judgements":
+    def including(self, judgement: AnyJudgement) -> Judgements:
         match judgement:
             case VerdictJudgement():
                 return Judgements(judgement)

@@ -4,7 +4,6 @@ import os
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import TypeVar
 from zlib import crc32
 
 import msgspec
@@ -12,11 +11,10 @@ import msgspec
 from sekterm.core.errors import InputError
 from sekterm.core.home import private_folder
 
-T = TypeVar("T")
 _CHECKSUM_BYTES = 4
 
 
-def load_kept(file: Path, key: bytes, kind: type[T]) -> T | None:
+def load_kept[T](file: Path, key: bytes, kind: type[T]) -> T | None:
     expected = sha256(key).digest()
     with suppress(OSError, msgspec.DecodeError), file.open("rb") as opened:
         if opened.read(len(expected)) == expected:
@@ -37,7 +35,7 @@ def keep(file: Path, key: bytes, value: object) -> None:
             opened.write(sha256(key).digest() + _checksum(payload))
             opened.write(payload)
         partial.replace(file)
-    except (OSError, InputError):
+    except OSError, InputError:
         with suppress(OSError):
             partial.unlink()
 

@@ -1,7 +1,6 @@
 """What a scan is asked, and what it reports while it runs and when it ends."""
 
 from pathlib import Path
-from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -25,7 +24,7 @@ class Found(Struct, frozen=True):
     entries: list[QueueEntry]
 
 
-ScanEvent: TypeAlias = Progress | Found
+type ScanEvent = Progress | Found
 
 
 class ScanResult(Struct, frozen=True, kw_only=True):

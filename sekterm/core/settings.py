@@ -132,5 +132,5 @@ def _login() -> str:
 
     try:
         return getpass.getuser()
-    except (KeyError, OSError):
+    except KeyError, OSError:
         return "auditor"

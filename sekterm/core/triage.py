@@ -1,7 +1,6 @@
 """What a triage is asked to do, what it reports while it runs, and what it leaves behind."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -87,7 +86,7 @@ class Usage(Struct, frozen=True):
             return None
         return (self.input_tokens * price_input + self.output_tokens * price_output) / 1e6
 
-    def __add__(self, other: "Usage") -> "Usage":
+    def __add__(self, other: Usage) -> Usage:
         return Usage(
             self.calls + other.calls,
             self.input_tokens + other.input_tokens,
@@ -143,8 +142,8 @@ class Notice(Struct, frozen=True):
     text: str
 
 
-TriageEvent: TypeAlias = Progress | Judged | Notice | Call
-Emit: TypeAlias = Callable[[TriageEvent], None]
+type TriageEvent = Progress | Judged | Notice | Call
+type Emit = Callable[[TriageEvent], None]
 
 
 def ignore(event: TriageEvent) -> None:

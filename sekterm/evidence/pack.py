@@ -36,7 +36,7 @@ class Pack(Struct, frozen=True):
     def paths(self) -> list[str]:
         return list(self.code)
 
-    def opening_with(self, *facts: str) -> "Pack":
+    def opening_with(self, *facts: str) -> Pack:
         first = replace(self.parts[0], facts=self.parts[0].facts + _single_lines(facts))
         return Pack((first, *self.parts[1:]), self.code)
 

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 from urllib.parse import quote
 
 import msgspec
@@ -30,7 +30,7 @@ RELATED_LIMIT = 1000
 MESSAGE_LIMIT = 2048
 """GitLab drops a result whose message is longer."""
 
-_Json: TypeAlias = dict[str, Any]
+type _Json = dict[str, Any]
 
 # Each consumer turns a number back into a severity, so these sit inside all of their bands.
 _GRADES = {

@@ -1,7 +1,5 @@
 """Copies of a function for the calls that steer it with a constant, a closure or a class."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from sekterm.graph.calls import arguments_for

@@ -5,27 +5,23 @@ Each view keeps its answers, and so also knows what it was asked: that is the bo
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 import msgspec
 
 from sekterm.ir.units import CALL, NONE, UNKNOWN, Code, Condition, Form, Node
 
-K = TypeVar("K")
-V = TypeVar("V")
-V_co = TypeVar("V_co", covariant=True)
-
 _decode = msgspec.msgpack.Decoder(Code).decode
 _NO_NODE = Node(UNKNOWN, 0, 0, NONE)
 
 
-class ByIndex(Protocol[V_co]):
+class ByIndex[V](Protocol):
     """It cannot be walked, so that nothing is read without a trace."""
 
-    def __getitem__(self, index: int, /) -> V_co: ...
+    def __getitem__(self, index: int, /) -> V: ...
 
 
-class Asked(dict[K, V]):
+class Asked[K, V](dict[K, V]):
     """Its keys are the questions so far."""
 
     __slots__ = ("_answer",)

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
@@ -14,7 +13,6 @@ from sekterm import __version__
 from sekterm.core.kept import keep, load_kept
 from sekterm.library.bundled import bundled
 
-T = TypeVar("T")
 _ENGINE = ("core", "ir", "languages", "matchers", "workspace", "library", "graph", "taint", "lanes")
 
 
@@ -49,7 +47,7 @@ class Cache:
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
 
-    def load(self, name: str, key: bytes, kind: type[T]) -> T | None:
+    def load[T](self, name: str, key: bytes, kind: type[T]) -> T | None:
         return load_kept(self._folder / name, engine_key() + key, kind) if self._folder else None
 
     def save(self, name: str, key: bytes, value: object) -> None:

@@ -1,7 +1,5 @@
 """What a call can run, and where a function is called from."""
 
-from __future__ import annotations
-
 import re
 from typing import TYPE_CHECKING
 

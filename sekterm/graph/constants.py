@@ -1,13 +1,11 @@
 """The constants that a node can hold, and the branches that they rule out."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from itertools import product
 from math import prod
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from sekterm.graph.routines import Routine, Site
 from sekterm.ir.instructions import ANY, Operator, Scalar
@@ -34,7 +32,7 @@ class Unknown(Enum):
     VALUE = 0
 
 
-Constant: TypeAlias = Scalar | Unknown
+type Constant = Scalar | Unknown
 UNKNOWN: frozenset[Constant] = frozenset([Unknown.VALUE])
 HOLE = "\0"
 """In a text's outline, a piece that is not constant."""
@@ -240,7 +238,7 @@ class Constants:
             return UNKNOWN
         try:
             results = [function(*values) for values in product(*operands)]
-        except (TypeError, ValueError, ArithmeticError, LookupError):
+        except TypeError, ValueError, ArithmeticError, LookupError:
             return UNKNOWN
         return frozenset(results) if all(map(_is_small, results)) else UNKNOWN
 

@@ -7,7 +7,6 @@ under an order-keeping pairing, a new analysis would take the same steps to the 
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import pairwise
-from typing import TypeAlias
 
 import msgspec
 from msgspec.structs import replace
@@ -21,7 +20,7 @@ from sekterm.graph.questions import derived_classes, outline_of, table_of
 from sekterm.graph.texts import Texts
 from sekterm.ir.units import CLASS, CLOSURE, NONE, ClassRecord, Node, Procedure, Unit
 
-Span: TypeAlias = tuple[int, int]
+type Span = tuple[int, int]
 
 
 def unnoticed(footprint: Footprint, units: Mapping[str, bytes], texts: Texts) -> Moves | None:

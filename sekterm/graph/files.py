@@ -1,7 +1,5 @@
 """A file as the engine sees it. Every way into its unit leaves a trace, for its footprint."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 

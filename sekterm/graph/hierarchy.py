@@ -1,7 +1,5 @@
 """Classes: their bases, their subclasses and their methods."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import TYPE_CHECKING
 

@@ -1,9 +1,7 @@
 """What a key of an object, a class or a module can be."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from sekterm.graph.bodies import Asked
 from sekterm.graph.files import File
@@ -38,7 +36,7 @@ from sekterm.ir.instructions import (
 if TYPE_CHECKING:
     from sekterm.graph.resolver import Resolver
 
-Definition: TypeAlias = Symbol | Site
+type Definition = Symbol | Site
 """A symbol, or a node whose value it is."""
 
 PROTOTYPE = "prototype"

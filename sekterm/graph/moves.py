@@ -1,6 +1,6 @@
 """Where edits have moved the places that results name."""
 
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -8,8 +8,7 @@ from msgspec.structs import asdict, replace
 from sekterm.core.candidates import Location
 from sekterm.core.files import Gap
 
-T = TypeVar("T")
-Point: TypeAlias = tuple[int, int]
+type Point = tuple[int, int]
 
 
 class Moves:
@@ -28,7 +27,7 @@ class Moves:
         start, end = (self._points.get((old.path, point), point) for point in _ends(old))
         return Location(old.path, *start, *end)
 
-    def apply(self, record: T) -> T:
+    def apply[T](self, record: T) -> T:
         """With every location in it, however deep, at its new place."""
         paths = {path for (path, was), now in self._points.items() if was != now}
         return cast(T, self._apply(record, paths)) if paths else record

@@ -6,7 +6,6 @@ Each is plain data, so that a later scan can put it to an edited file and compar
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
-from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -136,7 +135,7 @@ class Saying(_Question, frozen=True):
         )
 
 
-Question: TypeAlias = Every | Decorated | Accessors | Public | Taking | Shaped | Saying
+type Question = Every | Decorated | Accessors | Public | Taking | Shaped | Saying
 
 
 class Outline(Struct, frozen=True):

@@ -1,10 +1,8 @@
 """Functions as the resolver and the solver walk them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 from sekterm.graph.bodies import Body, ByIndex
 from sekterm.ir.instructions import ANY, Operator
@@ -16,7 +14,7 @@ if TYPE_CHECKING:
     from sekterm.graph.files import File
     from sekterm.graph.symbols import Symbols
 
-Place: TypeAlias = tuple[int | str, ...]
+type Place = tuple[int | str, ...]
 """A node, then the keys that lead from it. Two reads of `a.b` have one place."""
 
 

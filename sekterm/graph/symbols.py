@@ -1,9 +1,6 @@
 """What a node can stand for. A plain string is a name outside the tree, like `os.path.join`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
-from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -59,8 +56,8 @@ class Elements(Struct, frozen=True):
     of: Symbols
 
 
-Symbol: TypeAlias = str | Routine | Type | Instance | Super | Literal | Space | Elements
-Symbols: TypeAlias = tuple[Symbol, ...]
+type Symbol = str | Routine | Type | Instance | Super | Literal | Space | Elements
+type Symbols = tuple[Symbol, ...]
 """Ordered and without repeats. Sets are avoided, since their order would vary between runs."""
 
 

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate
-from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -21,7 +20,7 @@ from sekterm.workspace.tree import Workspace
 _FILES_KEPT = 512
 _LABEL_WIDTH = 48
 
-Search: TypeAlias = tuple[str, bool]
+type Search = tuple[str, bool]
 """A pattern, and whether comment lines count."""
 
 

@@ -1,7 +1,5 @@
 """Where a function is called, or handed to a library: found by name, confirmed by resolving."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, NamedTuple
 
 from sekterm.graph.arguments import argument_at, slots_for

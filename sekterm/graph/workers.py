@@ -51,8 +51,7 @@ def prepare_workers() -> None:
 
 
 def worker_count() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return max(1, min(cores or 1, _MOST_WORKERS, _memory() // _BYTES_PER_WORKER))
+    return max(1, min(os.process_cpu_count() or 1, _MOST_WORKERS, _memory() // _BYTES_PER_WORKER))
 
 
 def _memory() -> int:
@@ -80,7 +79,7 @@ class Workers:
         batches = list(_batches(jobs))
         return self._collect(batches, self._submit(batches))
 
-    def call(self, function: Callable[..., bytes], *args: object) -> "Task":
+    def call(self, function: Callable[..., bytes], *args: object) -> Task:
         """Start other work in the same processes. The function first gets the tree's `Texts`."""
         return Task(lambda: self._send(self._count, _call, function, *args), self.close)
 
@@ -123,7 +122,7 @@ class Workers:
                 raise CancelledError
         try:
             return _decode(future.result())
-        except (BrokenProcessPool, CancelledError, MemoryError):
+        except BrokenProcessPool, CancelledError, MemoryError:
             self.close()
             return None
 
@@ -139,7 +138,8 @@ class Workers:
     def close(self) -> None:
         pool, self._pool = self._pool, None
         if pool is not None:
-            # `shutdown` alone would wait for the batches in hand, which may never end.
+            # `shutdown` would wait for the batches in hand, which may never end. `kill_workers`
+            # leaves the pool's thread running, so the next workers could not be forked.
             for process in list(pool._processes.values()):
                 process.kill()
             # One killed in the middle of a reply would leave the pool waiting for the rest of it.
@@ -160,7 +160,7 @@ class Task:
             return self._future.result(_SECONDS_PER_POLL)
         except TimeoutError:
             return None
-        except (BrokenProcessPool, CancelledError):
+        except BrokenProcessPool, CancelledError:
             if self._repeated:
                 raise
             self._reset()

@@ -31,7 +31,7 @@ from sekterm.ir.units import (
 _encode = msgspec.msgpack.Encoder().encode
 
 
-def build_unit(module: ir.Module, size: int, kind: "type[Builder] | None" = None) -> Unit:
+def build_unit(module: ir.Module, size: int, kind: type[Builder] | None = None) -> Unit:
     top = Procedure("", "", 0, size, NONE, slots=(Slot("", "", Arity.ONE, (), NONE),))
     unit = Unit(module.namespace, tuple(module.wildcards), [top], [], {}, {}, {}, {}, [], set(), 0)
     builder = (kind or Builder)(unit, 0)

@@ -5,15 +5,13 @@ are offsets into the UTF-8 bytes of the decoded file. A type is a dotted name as
 it, without type arguments; `[]T` is a container of `T`, and `NUMBER` any number or boolean.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Final, TypeAlias
+from typing import Final
 
 from msgspec import Struct
 
-Scalar: TypeAlias = str | int | float | bool | None
+type Scalar = str | int | float | bool | None
 
 NUMBER: Final = "#"
 CONSTRUCTOR: Final = "<init>"
@@ -45,8 +43,8 @@ class Instruction(Struct, gc=False):
     end: int
 
 
-Body: TypeAlias = Sequence[Instruction]
-Key: TypeAlias = str | Instruction
+type Body = Sequence[Instruction]
+type Key = str | Instruction
 
 
 class Const(Instruction, gc=False):

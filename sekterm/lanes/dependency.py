@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def run(
-    workspace: "Workspace",
+    workspace: Workspace,
     files: Sequence[TreeFile],
     advisories: Path | None,
     imported: frozenset[str],

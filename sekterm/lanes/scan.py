@@ -21,9 +21,7 @@ _PROGRESS_EVERY = 50
 _THRESHOLDS = gc.get_threshold()
 
 
-def run_lanes(
-    request: ScanRequest, cancel: Event | None = None
-) -> Generator[LaneEvent, None, None]:
+def run_lanes(request: ScanRequest, cancel: Event | None = None) -> Generator[LaneEvent]:
     """Close the generator to stop the scan. `cancel` ends a wait for a slow file, with an error."""
     with rare_collections(), closing(Surveys(request, cancel)) as surveys:
         code, rest = surveys.stages()

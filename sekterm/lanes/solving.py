@@ -1,7 +1,5 @@
 """Solve each share of each language in a worker, unless the cache has the outcome."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 

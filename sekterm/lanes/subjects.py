@@ -1,7 +1,5 @@
 """One language of a tree, in a form that a worker process can solve."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """Every file's survey: from the cache where the file has not changed, else from a worker."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing

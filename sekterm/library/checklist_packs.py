@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -20,7 +20,6 @@ from sekterm.library.documents import check_id, parse_document, scalar
 from sekterm.library.rule_checks import compiled
 from sekterm.library.rule_languages import KNOWN, canonical
 
-T = TypeVar("T")
 Fields = dict[str, Any]
 
 _OURS = re.compile(r"""(?m)^[\s{]{0,8}["']?(checklists?|standards?|domain)["']?\s*:""")
@@ -96,7 +95,9 @@ def standards_text(standards: Iterable[Standard]) -> str:
     return tomlkit.dumps({"standards": tables})
 
 
-def _entries(document: Fields, key: str, name: str, read: Callable[[Fields], T]) -> tuple[T, ...]:
+def _entries[T](
+    document: Fields, key: str, name: str, read: Callable[[Fields], T]
+) -> tuple[T, ...]:
     entries = document.get(key) or []
     if not isinstance(entries, list):
         raise InputError(f"`{key}` must be a list")

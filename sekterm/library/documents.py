@@ -5,15 +5,12 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
 from sekterm import __version__
 from sekterm.core.errors import InputError
 from sekterm.core.kept import keep, load_kept
-
-T = TypeVar("T")
 
 MAX_YAML_DEPTH = 200
 MAX_YAML_VALUES = 2_000_000
@@ -110,7 +107,7 @@ def stamp(files: Iterable[Path]) -> str:
     return digest([(name, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for name, s in statuses])
 
 
-def cached(file: Path | None, key: str, record: type[T], build: Callable[[], T]) -> T:
+def cached[T](file: Path | None, key: str, record: type[T], build: Callable[[], T]) -> T:
     """What `file` holds for `key`. One that is missing, damaged or outdated is built again."""
     if file is None:
         return build()

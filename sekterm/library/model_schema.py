@@ -1,15 +1,15 @@
 """The format of library models. docs/flow-models.md describes each key."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec import Struct, field
 
 from sekterm.core.vocabulary import Confidence, Severity, Threat
 
-Names: TypeAlias = str | tuple[str, ...]
-Conditions: TypeAlias = dict[str, str | int | bool]
-FrontEnd: TypeAlias = Literal["python", "javascript", "java", "go", "php"]
-SequenceChange: TypeAlias = Literal[
+type Names = str | tuple[str, ...]
+type Conditions = dict[str, str | int | bool]
+type FrontEnd = Literal["python", "javascript", "java", "go", "php"]
+type SequenceChange = Literal[
     "new", "remove", "remove_first", "remove_last", "insert_first", "clear", "reorder", "delete"
 ]
 

@@ -30,7 +30,7 @@ class Models(Struct, frozen=True):
     models: tuple[Model, ...]
     faults: tuple[str, ...] = ()
 
-    def used_by(self, imported: Collection[str]) -> "Models":
+    def used_by(self, imported: Collection[str]) -> Models:
         """Those for the libraries among these import names, and those that always apply."""
         names = prefixes(imported)
         kept = (

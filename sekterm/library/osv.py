@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
 import msgspec
 from msgspec import Struct
@@ -27,7 +27,7 @@ _NULLS = ("", "~", "null")
 _ECOSYSTEMS = {ecosystem.lower(): ecosystem for ecosystem in Ecosystem}
 _RATINGS = {"moderate": Severity.MEDIUM, **{severity.value: severity for severity in Severity}}
 
-_Entry: TypeAlias = tuple[str, Callable[[], IO[bytes]]]
+type _Entry = tuple[str, Callable[[], IO[bytes]]]
 
 
 class _Score(Struct):

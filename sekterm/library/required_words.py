@@ -17,7 +17,7 @@ def required_words(source: str) -> tuple[str, ...]:
     try:
         with warnings.catch_warnings(action="ignore"):
             return tuple(sorted(_best(_parser.parse(source))))
-    except (re.error, RecursionError, OverflowError):
+    except re.error, RecursionError, OverflowError:
         return ()
 
 

@@ -1,7 +1,6 @@
 """How each framework routes and guards requests. docs/routes.md describes each key."""
 
 from functools import cache
-from typing import TypeVar
 
 import msgspec
 import yaml
@@ -10,8 +9,6 @@ from msgspec import field
 from sekterm.core.vocabulary import Word
 from sekterm.library.bundled import bundled
 from sekterm.library.model_schema import Entry, Kind, Names
-
-T = TypeVar("T")
 
 
 class Duty(Word):
@@ -180,6 +177,6 @@ def route_rules() -> dict[str, Kind]:
     return _read("rules.yaml", dict[str, Kind])
 
 
-def _read(name: str, record: type[T]) -> T:
+def _read[T](name: str, record: type[T]) -> T:
     text = (bundled("rules") / "routes" / name).read_bytes()
     return msgspec.convert(yaml.load(text, yaml.CSafeLoader), record)

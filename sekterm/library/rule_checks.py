@@ -23,7 +23,7 @@ _CALL_CONTEXTS = {"go": "func f() { %s }", "c": "void f() { %s; }", "cpp": "void
 
 
 @cache
-def compiled(source: str, ignore_case: bool = False) -> "regex.Pattern[str]":
+def compiled(source: str, ignore_case: bool = False) -> regex.Pattern[str]:
     import regex
 
     try:
@@ -32,7 +32,7 @@ def compiled(source: str, ignore_case: bool = False) -> "regex.Pattern[str]":
         raise InputError(f"not a valid regex: {error}") from None
 
 
-def ast_grep_config(rule: Rule, grammar: str) -> "Config":
+def ast_grep_config(rule: Rule, grammar: str) -> Config:
     parts: list[Any] = [rule.rule] if rule.rule else []
     if rule.pattern:
         parts.insert(0, {"any": [{"pattern": _in_context(text, grammar)} for text in rule.pattern]})

@@ -197,7 +197,7 @@ async def read_body(response: httpx2.Response, key: str) -> str:
 def _completion(text: str, url: str) -> Completion:
     try:
         body = msgspec.convert(json.loads(text), _Body, strict=False)
-    except (ValueError, msgspec.ValidationError, RecursionError):
+    except ValueError, msgspec.ValidationError, RecursionError:
         body = _Body()
     if not body.choices:
         if body.error:

@@ -78,7 +78,7 @@ async def _llama_sizes(http: httpx2.AsyncClient, url: str, key: str) -> tuple[in
     try:
         text = await _get(http, f"{url.removesuffix('/v1')}/props", key)
         properties = msgspec.json.decode(text, type=_Properties)
-    except (ModelError, msgspec.DecodeError):
+    except ModelError, msgspec.DecodeError:
         return 0, 1
     return properties.default_generation_settings.n_ctx, properties.total_slots
 

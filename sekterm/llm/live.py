@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import Callable
 from time import monotonic
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -24,8 +23,6 @@ from sekterm.llm.questions import CallLog, Question, Reply, message_tokens
 from sekterm.llm.schema import UnusableReplyError, parse_reply, strict_schema
 from sekterm.llm.tokens import cut_warning, estimate_tokens, room_for_reply
 from sekterm.llm.untrusted import neutralise
-
-T = TypeVar("T")
 
 ATTEMPTS = 2
 _PAUSES = (1, 2, 4, 8, 16, 30)
@@ -57,7 +54,7 @@ class LiveAsker:
         for client in self._clients.values():
             await client.close()
 
-    async def ask(self, question: Question[T]) -> Reply[T]:
+    async def ask[T](self, question: Question[T]) -> Reply[T]:
         endpoint = question.endpoint
         messages, left_out = question.prompt(endpoint.window)
         # The key follows the configured window, so that a later run finds a shrunken call too.
@@ -95,7 +92,9 @@ class LiveAsker:
             calls.append(call)
         raise ModelError(unusable(calls[-1]))
 
-    def _shrink(self, question: Question[T], error: WindowError, sent: tuple[Message, ...]) -> bool:
+    def _shrink[T](
+        self, question: Question[T], error: WindowError, sent: tuple[Message, ...]
+    ) -> bool:
         endpoint = question.endpoint
         tokens = message_tokens(sent)
         window = error.window if 0 < error.window < endpoint.window else tokens
@@ -106,7 +105,7 @@ class LiveAsker:
             self._notify(f"{error}; evidence now fits {window:,} tokens")
         return True
 
-    async def _call(self, question: Question[T], request: Call, think: bool) -> Call:
+    async def _call[T](self, question: Question[T], request: Call, think: bool) -> Call:
         endpoint = question.endpoint
         prompt = message_tokens(request.messages)
         room = room_for_reply(self._windows.get(endpoint, endpoint.window), prompt)
@@ -143,7 +142,7 @@ class LiveAsker:
         self._log.add(call)
         return call
 
-    async def _complete(
+    async def _complete[T](
         self, question: Question[T], request: Call, limit: ReplyLimit
     ) -> tuple[Completion, float]:
         endpoint = question.endpoint

@@ -1,14 +1,11 @@
 """Answer questions with no call: for a replay, and for a dry run."""
 
 from collections import Counter, defaultdict
-from typing import TypeVar
 
 from sekterm.core.triage import CallStatus, Usage
 from sekterm.llm.errors import BudgetError, ModelError, StoppedError
 from sekterm.llm.live import unusable
 from sekterm.llm.questions import CallLog, Question, Reply, message_tokens
-
-T = TypeVar("T")
 
 _TYPICAL_REPLY = 200
 
@@ -19,7 +16,7 @@ class ReplayAsker:
         self.reused = 0
         self._log = log
 
-    async def ask(self, question: Question[T]) -> Reply[T]:
+    async def ask[T](self, question: Question[T]) -> Reply[T]:
         calls = self._log.find(question.key(question.prompt(question.endpoint.window)[0]))
         if reply := question.answer_among(calls):
             self.reused += 1
@@ -41,7 +38,7 @@ class DryAsker:
         self._log = log
         self._left = budget
 
-    async def ask(self, question: Question[T]) -> Reply[T]:
+    async def ask[T](self, question: Question[T]) -> Reply[T]:
         messages, _ = question.prompt(question.endpoint.window)
         if reply := question.answer_among(self._log.find(question.key(messages))):
             self.cached[question.step] += 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from hashlib import blake2b
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 import msgspec
 from msgspec import Struct
@@ -13,15 +13,13 @@ from sekterm.llm.errors import StoppedError
 from sekterm.llm.schema import Choices, UnusableReplyError, parse_reply, strict_schema
 from sekterm.llm.tokens import estimate_tokens, prompt_limit
 
-T = TypeVar("T")
-
 
 class Fitted(Struct, frozen=True):
     text: str
     left_out: tuple[str, ...] = ()
 
 
-class Question(Struct, Generic[T], frozen=True, kw_only=True):
+class Question[T](Struct, frozen=True, kw_only=True):
     step: str
     subject: str
     endpoint: Endpoint
@@ -41,11 +39,11 @@ class Question(Struct, Generic[T], frozen=True, kw_only=True):
         asked = (self.endpoint.model, messages, strict_schema(type(self.assumed), self.choices))
         return blake2b(msgspec.json.encode(asked), digest_size=16).hexdigest()
 
-    def read(self, call: Call) -> "Reply[T]":
+    def read(self, call: Call) -> Reply[T]:
         value = parse_reply(call.reply, type(self.assumed))
         return Reply(value, call.left_out, call.error, call.input_tokens + call.output_tokens)
 
-    def answer_among(self, calls: list[Call]) -> "Reply[T] | None":
+    def answer_among(self, calls: list[Call]) -> Reply[T] | None:
         """The latest stored reply, unless it was edited or another release reads it otherwise."""
         try:
             return next((self.read(c) for c in reversed(calls) if c.status is CallStatus.OK), None)
@@ -53,7 +51,7 @@ class Question(Struct, Generic[T], frozen=True, kw_only=True):
             return None
 
 
-class Reply(Struct, Generic[T], frozen=True):
+class Reply[T](Struct, frozen=True):
     value: T
     left_out: tuple[str, ...] = ()
     warning: str = ""
@@ -70,14 +68,14 @@ class Asker(Protocol):
     """Why the model is out of reach for the rest of the run."""
     reused: int
 
-    async def ask(self, question: Question[T]) -> Reply[T]:
+    async def ask[T](self, question: Question[T]) -> Reply[T]:
         """Raises ModelError, whose message says why there is no reply."""
 
 
 class Ask(Protocol):
     """One step's way to its model and its prompt."""
 
-    async def __call__(
+    async def __call__[T](
         self, subject: str, fit: Callable[[int], Fitted], assumed: T, choices: Choices
     ) -> Reply[T] | str:
         """The reply, or why there is none."""

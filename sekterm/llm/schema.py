@@ -4,14 +4,13 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import Meta, inspect
 
 from sekterm.core.text import visible
 
-T = TypeVar("T")
 Choices = Mapping[str, Sequence[str]]
 
 # Bounds stop a small model from rambling. They are not checked in replies: only some servers
@@ -65,7 +64,7 @@ def _schema(node: inspect.Type, name: str, choices: Choices) -> dict[str, Any]:
     raise TypeError(f"a reply cannot hold {node}")
 
 
-def parse_reply(text: str, reply: type[T]) -> T:
+def parse_reply[T](text: str, reply: type[T]) -> T:
     """Read the one object of this type, though thinking, prose or a code fence surrounds it."""
     text = text.strip()
     if not text.startswith("{"):
@@ -98,7 +97,7 @@ def _objects(text: str) -> list[object]:
         try:
             value, position = decoder.raw_decode(text, position)
             objects.append(value)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             position += 1
     return objects
 

@@ -24,12 +24,12 @@ _FORMATTER_NAMES = {
 }
 
 
-def is_dynamic(node: "SgNode") -> bool:
+def is_dynamic(node: SgNode) -> bool:
     """True if it names anything but an UPPER_CASE constant."""
     return any(_varies(part) for part in _parts(node))
 
 
-def is_built(node: "SgNode") -> bool:
+def is_built(node: SgNode) -> bool:
     """True for a string that is joined, interpolated or formatted from something dynamic."""
     kind = node.kind()
     if kind == "argument" and (inner := node.named_children()):
@@ -39,14 +39,14 @@ def is_built(node: "SgNode") -> bool:
     return any(_STRING.fullmatch(part.kind()) for part in _parts(node)) and is_dynamic(node)
 
 
-def _varies(node: "SgNode") -> bool:
+def _varies(node: SgNode) -> bool:
     if not _NAME.fullmatch(node.kind()):
         return False
     name = node.text()
     return name[:1] == "$" or not (name.isupper() or name in _FORMATTER_NAMES)
 
 
-def _parts(node: "SgNode") -> list["SgNode"]:
+def _parts(node: SgNode) -> list[SgNode]:
     """The node and everything under it, without recursion: expressions can be very deep."""
     parts = [node]
     for part in parts:

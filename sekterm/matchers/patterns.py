@@ -39,7 +39,7 @@ class Syntax:
         self._handlers: dict[SgNode, bool] = {}
         self.grammar = "tsx" if path.lower().endswith(".tsx") else GRAMMARS.get(self._language, "")
 
-    def find(self, rule: Rule, search: Search) -> Iterator["SgNode"]:
+    def find(self, rule: Rule, search: Search) -> Iterator[SgNode]:
         try:
             nodes = self._root.find_all(ast_grep_config(rule, self.grammar))
         except RuntimeError:
@@ -59,7 +59,7 @@ class Syntax:
             ):
                 yield node
 
-    def _in_handler(self, node: "SgNode") -> bool:
+    def _in_handler(self, node: SgNode) -> bool:
         """Whether the function around the node, or else the file, reads a request."""
         functions = (scope for scope in node.ancestors() if _FUNCTION.fullmatch(scope.kind()))
         function = next(functions, self._root)
@@ -68,7 +68,7 @@ class Syntax:
         return self._handlers[function]
 
     @cached_property
-    def _root(self) -> "SgNode":
+    def _root(self) -> SgNode:
         from ast_grep_py import SgRoot
 
         blocks = _EMBEDDED.get(self._language)
@@ -77,17 +77,17 @@ class Syntax:
         return SgRoot(code, self.grammar).root()
 
 
-def enclosing_function(node: "SgNode") -> str:
+def enclosing_function(node: SgNode) -> str:
     scopes = [scope for scope in node.ancestors() if _NAMED_SCOPE.fullmatch(scope.kind())]
     return ".".join(name.text() for scope in reversed(scopes) if (name := scope.field("name")))
 
 
-def _argument(node: "SgNode", name: str, test: Callable[["SgNode"], bool]) -> bool:
+def _argument(node: SgNode, name: str, test: Callable[[SgNode], bool]) -> bool:
     bound = node.get_match(name) if name else None
     return bound is None or test(bound)
 
 
-def _bound_text(node: "SgNode", name: str) -> str | None:
+def _bound_text(node: SgNode, name: str) -> str | None:
     """None when the pattern that matched has no such metavariable, or it matched nothing."""
     if single := node.get_match(name):
         return single.text()

@@ -48,7 +48,7 @@ class Search:
             return False
         return not (rule.unless_nearby and self.contains(rule.unless_nearby, context))
 
-    def matches(self, keywords: Sequence[int]) -> Iterator["Match[str]"]:
+    def matches(self, keywords: Sequence[int]) -> Iterator[Match[str]]:
         """The rule's matches. Unless it is multiline, only lines with a keyword are read."""
         rule, text = self._rule, self._text
         expression = compiled(rule.regex, rule.ignore_case)
@@ -64,7 +64,7 @@ class Search:
                 if match.end() > match.start() and not self._cleared(match):
                     yield match
 
-    def _cleared(self, match: "Match[str]") -> bool:
+    def _cleared(self, match: Match[str]) -> bool:
         if not self._rule.unless:
             return False
         start, end = line_start(self._text, match.start()), _line_end(self._text, match.end())
@@ -81,8 +81,8 @@ class Search:
             position = end + 1
 
     def _search(
-        self, expression: "Pattern[str]", text: str, start: int = 0, end: int | None = None
-    ) -> "Match[str] | None":
+        self, expression: Pattern[str], text: str, start: int = 0, end: int | None = None
+    ) -> Match[str] | None:
         """Only time inside a regex is charged, so a slow parse cannot stop a rule."""
         if self._seconds <= 0:
             raise TimeoutError

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Any, ParamSpec, TypeAlias, TypeVar
+from typing import Any
 
 import msgspec
 
 from sekterm.core.candidates import Candidate
 from sekterm.core.errors import SektermError
 
-P = ParamSpec("P")
-R = TypeVar("R")
-T = TypeVar("T")
-
-Reply: TypeAlias = dict[str, Any]
+Reply = dict[str, Any]
+"""Under a `type` statement, the library would wrap each reply in a `result` field."""
 
 LEADS = (
     "Each match is a lead: confirm it by reading the code. No match does not mean safe. "
@@ -27,7 +24,7 @@ def reply(**fields: object) -> Reply:
     return built
 
 
-def page(
+def page[T](
     name: str, rows: Sequence[T], limit: int, offset: int, shown: Callable[[T], object]
 ) -> Reply:
     start = max(offset, 0)
@@ -53,7 +50,7 @@ def match(candidate: Candidate) -> Reply:
     }
 
 
-def plainly(function: Callable[P, R], raised: Callable[[str], Exception]) -> Callable[P, R]:
+def plainly[**P, R](function: Callable[P, R], raised: Callable[[str], Exception]) -> Callable[P, R]:
     """The library hides the message of any error that is not one of its own."""
 
     @wraps(function)

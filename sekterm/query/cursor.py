@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import TypeVar
 
 from sekterm.core.candidates import Location
 from sekterm.core.errors import InputError
@@ -10,7 +9,6 @@ from sekterm.query.declarations import Method, Parameter, TypeDecl
 from sekterm.query.graph import Graph
 from sekterm.query.nodes import Expression, Node
 
-N = TypeVar("N", bound=Node)
 _WORD = re.compile(r"[\w$]+")
 
 
@@ -35,7 +33,7 @@ class Cursor:
             texts.offset(place.path, place.last_line, len(document.source)),
         )
 
-    def _around(self, nodes: Iterable[N]) -> list[N]:
+    def _around[N: Node](self, nodes: Iterable[N]) -> list[N]:
         """The innermost first."""
         found = [node for node in nodes if node.at <= self._offset < node.end]
         return sorted(found, key=lambda node: node.end - node.at)

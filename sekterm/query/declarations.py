@@ -1,7 +1,5 @@
 """The nodes of functions, parameters, classes and routes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING

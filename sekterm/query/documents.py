@@ -1,7 +1,5 @@
 """A file as a node, which owns the nodes inside it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING

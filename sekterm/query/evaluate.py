@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from sekterm.core.vocabulary import Threat
 from sekterm.query.budget import Budget
@@ -58,9 +58,9 @@ class Value(NamedTuple):
     spellings: tuple[str | int, ...]
 
 
-Item: TypeAlias = Any
+type Item = Any
 """A `Node`, a `Value` or a `Reached`: the parser has checked which."""
-Scope: TypeAlias = Mapping[str, Item]
+type Scope = Mapping[str, Item]
 
 
 @dataclass(eq=False)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -18,7 +17,7 @@ from sekterm.taint.facts import Fact
 from sekterm.taint.results import into_template
 from sekterm.taint.sources import Seed
 
-Sources: TypeAlias = Mapping[Node, Sequence[Seed]]
+type Sources = Mapping[Node, Sequence[Seed]]
 
 _WORK_PER_FACT = 4
 _MOST_ROUNDS = 8

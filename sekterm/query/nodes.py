@@ -1,7 +1,5 @@
 """The nodes that a query walks. A step that means nothing for a node gives nothing."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -40,7 +39,7 @@ from sekterm.query.tree import (
 DEEPEST = 12
 MOST_STEPS = 200
 
-_Operand: TypeAlias = Traversal | str | int
+type _Operand = Traversal | str | int
 _CLOSING = {"(": ")", "{": "}"}
 _EXAMPLE = 'Start with `cpg`, as in cpg.call.name("exec").'
 _SUGGESTED = 12

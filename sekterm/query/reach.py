@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -22,7 +21,7 @@ from sekterm.taint.kinds import MARKS, POLLUTION
 from sekterm.taint.sinks import Target
 from sekterm.taint.sources import Seed
 
-Edge: TypeAlias = tuple[Routine, int, int]
+type Edge = tuple[Routine, int, int]
 """A value of a function, and one of its users."""
 
 _FACTS_PER_SINK = 8
@@ -41,7 +40,7 @@ class Reach:
         sources: Mapping[Node, Sequence[Seed]],
         modelled: bool,
         barriers: frozenset[Edge] = frozenset(),
-        earlier: "Reach | None" = None,
+        earlier: Reach | None = None,
     ) -> None:
         self.analysis = analysis
         self.sources = sources

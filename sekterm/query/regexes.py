@@ -41,7 +41,7 @@ class Regex:
                 self._pattern = regex.compile(source, regex.DOTALL)
         except (re.error, regex.error) as error:
             raise ValueError(str(error).partition(" at position")[0]) from None
-        except (RecursionError, OverflowError):
+        except RecursionError, OverflowError:
             raise ValueError("it is too large") from None
 
     def matches(self, text: str) -> bool:

@@ -1,9 +1,5 @@
 """A query as a typed tree. Bindings are gone: each use holds the steps that were bound."""
 
-from __future__ import annotations
-
-from typing import TypeAlias
-
 from msgspec import Struct
 
 from sekterm.query.regexes import Regex
@@ -50,7 +46,7 @@ class Junction(Struct, frozen=True):
     operands: tuple[Test, ...]
 
 
-Test: TypeAlias = Traversal | Comparison | Negation | Junction
+type Test = Traversal | Comparison | Negation | Junction
 """A traversal holds when it is not empty."""
 
 

@@ -96,7 +96,7 @@ class Catalogue:
     def _read(self, record: Path) -> list[str]:
         try:
             return [system_name(name) for name in record.read_text("utf-8").split("\0") if name]
-        except (OSError, UnicodeError):
+        except OSError, UnicodeError:
             return []
 
     def _write(self, record: Path, paths: list[str]) -> None:

@@ -7,14 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from sekterm.core.errors import InputError, SektermError, StepError
 from sekterm.store.schema import check_pages, copy_database, damaged, prepare
-
-T = TypeVar("T")
 
 BUSY_SECONDS = 30
 AMONG = "IN (SELECT value FROM json_each(?))"
@@ -99,7 +97,7 @@ class Store:
         except OSError as error:
             raise InputError(f"Cannot write {target}: {error.strerror}.") from error
 
-    def get(self, key: str, record: type[T]) -> T | None:
+    def get[T](self, key: str, record: type[T]) -> T | None:
         data = self.value("SELECT value FROM records WHERE key = ?", (key,))
         return None if data is None else unpack(data, record)
 
@@ -160,7 +158,7 @@ def pack(record: object) -> bytes:
         raise _not_text(error) from error
 
 
-def unpack(data: bytes, record: type[T]) -> T:
+def unpack[T](data: bytes, record: type[T]) -> T:
     try:
         value: T = _decoder(record).decode(data)  # type: ignore[arg-type]
     except (msgspec.DecodeError, TypeError, UnicodeDecodeError) as error:

@@ -4,13 +4,10 @@ import sqlite3
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
 from sekterm.core.clock import now
 from sekterm.core.decisions import Action, Decision, Topic
 from sekterm.store.database import AMONG, Store, id_list, pack, unpack
-
-T = TypeVar("T")
 
 _STANDING = "FROM standing s JOIN decisions d ON d.id = s.decision"
 
@@ -29,7 +26,7 @@ class Batch:
         self._undoes = undoes
         self._id: int | None = None
 
-    def set(self, topic: Topic[T], subject: str, value: T | None) -> None:
+    def set[T](self, topic: Topic[T], subject: str, value: T | None) -> None:
         data = None if value is None else pack(value)
         held = self.db.execute(
             f"SELECT d.value {_STANDING} WHERE s.topic = ? AND s.subject = ?",
@@ -106,11 +103,13 @@ def undo(store: Store, auditor: str) -> Action | None:
         return action
 
 
-def get(store: Store, topic: Topic[T], subject: str) -> T | None:
+def get[T](store: Store, topic: Topic[T], subject: str) -> T | None:
     return current(store, topic, [subject]).get(subject)
 
 
-def current(store: Store, topic: Topic[T], subjects: Collection[str] | None = None) -> dict[str, T]:
+def current[T](
+    store: Store, topic: Topic[T], subjects: Collection[str] | None = None
+) -> dict[str, T]:
     """The value that holds for each subject, in the order in which they were decided."""
     sql = f"SELECT s.subject, d.value {_STANDING} WHERE s.topic = ?"
     parameters = [topic.name]
@@ -121,7 +120,7 @@ def current(store: Store, topic: Topic[T], subjects: Collection[str] | None = No
     return {subject: unpack(data, topic.record) for subject, data in rows}
 
 
-def signed(store: Store, topic: Topic[T]) -> dict[str, Decision[T]]:
+def signed[T](store: Store, topic: Topic[T]) -> dict[str, Decision[T]]:
     """Like `current`, with who gave each value and when. An undo restores those too."""
     rows = store.rows(
         "SELECT s.subject, d.value, a.at, a.auditor, a.summary FROM standing s "
@@ -135,7 +134,7 @@ def signed(store: Store, topic: Topic[T]) -> dict[str, Decision[T]]:
     return {subject: Decision(unpack(data, topic.record), *rest) for subject, data, *rest in rows}
 
 
-def history(store: Store, topic: Topic[T], subject: str) -> list[Decision[T]]:
+def history[T](store: Store, topic: Topic[T], subject: str) -> list[Decision[T]]:
     """Every value that the subject has had, the oldest first."""
     rows = store.rows(
         "SELECT d.value, a.at, a.auditor, a.summary FROM decisions d JOIN actions a "
@@ -148,7 +147,7 @@ def history(store: Store, topic: Topic[T], subject: str) -> list[Decision[T]]:
     ]
 
 
-def subjects(store: Store, topic: Topic[T]) -> set[str]:
+def subjects[T](store: Store, topic: Topic[T]) -> set[str]:
     """Every subject that was ever decided, even if that was undone."""
     rows = store.rows("SELECT DISTINCT subject FROM decisions WHERE topic = ?", (topic.name,))
     return {subject for (subject,) in rows}

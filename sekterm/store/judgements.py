@@ -35,7 +35,7 @@ class Standing(Struct, frozen=True):
     basis: str = ""
     judgements: Judgements = Judgements()
 
-    def after(self, basis: str, judgement: AnyJudgement) -> "Standing":
+    def after(self, basis: str, judgement: AnyJudgement) -> Standing:
         """A new verdict voids all that rested on the last. A failed call voids nothing."""
         held = self.judgements if basis == self.basis else Judgements()
         if isinstance(judgement, VerdictJudgement):

@@ -1,15 +1,12 @@
 """Runs, their steps, and the items of a step that fans out."""
 
 from pathlib import Path
-from typing import TypeVar
 
 from sekterm.core.clock import now
 from sekterm.core.errors import InputError
 from sekterm.core.runs import Run, RunStatus, Step
 from sekterm.store.database import Store, pack, unpack
 from sekterm.store.locks import Lock
-
-T = TypeVar("T")
 
 _RUNS = "SELECT id, kind, status, started, ended, commit_id, branch, error FROM runs"
 
@@ -107,11 +104,11 @@ def steps(store: Store, run_id: int) -> list[Step]:
     ]
 
 
-def step_input(store: Store, step_id: int, record: type[T]) -> T:
+def step_input[T](store: Store, step_id: int, record: type[T]) -> T:
     return unpack(store.value("SELECT input FROM steps WHERE id = ?", (step_id,)), record)
 
 
-def step_output(store: Store, step_id: int, record: type[T]) -> T | None:
+def step_output[T](store: Store, step_id: int, record: type[T]) -> T | None:
     data = store.value("SELECT output FROM steps WHERE id = ?", (step_id,))
     return None if data in (None, pack(None)) else unpack(data, record)
 
@@ -121,7 +118,7 @@ def save_item(store: Store, step_id: int, key: str, item: object) -> None:
         db.execute("REPLACE INTO step_items VALUES (?, ?, ?)", (step_id, key, pack(item)))
 
 
-def items(store: Store, step_id: int, record: type[T]) -> dict[str, T]:
+def items[T](store: Store, step_id: int, record: type[T]) -> dict[str, T]:
     rows = store.rows("SELECT key, value FROM step_items WHERE step = ? ORDER BY rowid", (step_id,))
     return {key: unpack(data, record) for key, data in rows}
 

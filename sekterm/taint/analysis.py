@@ -57,7 +57,7 @@ class Analysis:
         self.sources = Sources(self.plans, self.entries)
         self._outputs = outputs
 
-    def taught(self, lessons: Iterable[Lesson]) -> "Analysis":
+    def taught(self, lessons: Iterable[Lesson]) -> Analysis:
         """The same program and resolution, under other lessons that change no name's meaning."""
         other = copy(self)
         other.lessons = tuple(lessons)

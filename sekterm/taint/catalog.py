@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, auto
 from pathlib import Path
-from typing import TypeAlias
 
 from sekterm.core.errors import InputError
 from sekterm.core.lessons import Lesson, LessonKind
@@ -29,7 +28,7 @@ class Trait(IntEnum):
     READS_PROPERTY = auto()
 
 
-Behaviour: TypeAlias = schema.CallModel | schema.Part | Trait
+type Behaviour = schema.CallModel | schema.Part | Trait
 
 
 def spellings(names: Names) -> Iterator[str]:

@@ -1,7 +1,5 @@
 """Facts, the contexts that they hold in, and the worklist that tabulates them."""
 
-from __future__ import annotations
-
 import sys
 from collections import deque
 from collections.abc import Iterator

@@ -44,7 +44,7 @@ def operations(program: Program) -> Iterator[Operation]:
             try:
                 document = msgspec.convert(parse_document(layout.read(path), Path(path)), _Document)
                 yield from _operations(program, document)
-            except (InputError, msgspec.ValidationError):
+            except InputError, msgspec.ValidationError:
                 continue  # Any file may mention the word without being such a document.
 
 

@@ -1,11 +1,10 @@
 """Access paths: which part of a value is tainted. The empty path is all of it."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 from sekterm.ir.instructions import ANY, ITEM, KEYS, RESULTS, WHOLE
 
-Path: TypeAlias = tuple[str, ...]
+type Path = tuple[str, ...]
 
 DEEPEST = 6
 

@@ -41,8 +41,8 @@ class Port(Struct, frozen=True):
     keywords: tuple[str, ...] = ()
     callback: int = 0
     """The number of a callback's parameter, `UNBOUNDED` for all of them, or `RESULT`."""
-    inner: "Port | None" = None
-    path: "tuple[str | Port, ...]" = ()
+    inner: Port | None = None
+    path: tuple[str | Port, ...] = ()
     depth: Depth = Depth.ELEMENTS
 
     @property

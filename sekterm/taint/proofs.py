@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import TypeAlias
 
 from sekterm.graph.calls import arguments_for
 from sekterm.graph.constants import Constant, Unknown
@@ -28,7 +27,7 @@ from sekterm.taint.charsets import excluded_by, found_by
 from sekterm.taint.plans import Plans
 from sekterm.taint.ports import port
 
-Proof: TypeAlias = dict[Place, int]
+type Proof = dict[Place, int]
 """The kinds that each place cannot cause. Above them, shifted by the width of a mask, are the
 kinds that it cannot cause if it is a normalised path."""
 

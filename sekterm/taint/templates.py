@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TypeAlias
 
 from sekterm.core.files import TreeFile
 from sekterm.graph.texts import Texts
@@ -12,7 +11,7 @@ _LANGUAGES = ("html", "template", "php")
 _MOST_NAMESAKES = 4
 
 
-Outputs: TypeAlias = Callable[[str, str], Sequence[TemplateOutput]]
+type Outputs = Callable[[str, str], Sequence[TemplateOutput]]
 """From the path of the code and the name that it gives, to that template's unescaped outputs."""
 
 

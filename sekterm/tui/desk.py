@@ -137,7 +137,7 @@ class Desk:
     def code_at(self, location: Location) -> str:
         try:
             return window(self.text(location.path).lines[location.line - 1], location.column)
-        except (InputError, IndexError):
+        except InputError, IndexError:
             return ""
 
     def prepare(self, path: str) -> None:

@@ -5,12 +5,10 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from sekterm.core.events import Progress
 from sekterm.tui.kit.shell import Shell
-
-T = TypeVar("T")
 
 
 @dataclass
@@ -41,7 +39,7 @@ class Jobs:
         self._latest: dict[str, Future[Any]] = {}
         self._waiting: defaultdict[str, deque[Callable[[], None]]] = defaultdict(deque)
 
-    def start(
+    def start[T](
         self,
         name: str,
         work: Callable[[Job], T],

@@ -41,8 +41,8 @@ _POLL_SECONDS = 2
 _PRELOAD_SECONDS = 1.5
 
 
-def _opens(name: ScreenName) -> Callable[["Workstation"], object]:
-    def open_it(self: "Workstation") -> object:
+def _opens(name: ScreenName) -> Callable[[Workstation], object]:
+    def open_it(self: Workstation) -> object:
         return self.open_screen(name)
 
     open_it.__name__ = f"open_{name}"

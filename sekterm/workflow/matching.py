@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from operator import eq
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from sekterm.core.identity import Identity
-
-_K = TypeVar("_K")
 
 MAX_COMPARISONS = 10_000
 """Among more twins than this allows, only those with unchanged neighbours are matched."""
@@ -81,10 +79,10 @@ def _run(each: _Pass, new: dict[int, Identity], old: dict[str, Identity], matche
                 del new[numbers[row]], old[ids[column]]
 
 
-def _grouped(
-    identities: Mapping[_K, Identity], key: Callable[[Identity], Hashable]
-) -> dict[Hashable, list[_K]]:
-    groups: dict[Hashable, list[_K]] = {}
+def _grouped[K](
+    identities: Mapping[K, Identity], key: Callable[[Identity], Hashable]
+) -> dict[Hashable, list[K]]:
+    groups: dict[Hashable, list[K]] = {}
     for name, identity in sorted(identities.items(), key=lambda item: (item[1].path, item[1].line)):
         groups.setdefault(key(identity), []).append(name)
     return groups
@@ -117,13 +115,13 @@ def _best_pairs(scores: list[list[int]]) -> Iterator[tuple[int, int]]:
             yield index, column
 
 
-def _unique(contexts: list[_K]) -> dict[_K, int]:
+def _unique[K](contexts: list[K]) -> dict[K, int]:
     counts = Counter(contexts)
     return {each: index for index, each in enumerate(contexts) if counts[each] == 1}
 
 
 def _likeness(new: Identity, old: Identity) -> int:
-    return sum(map(eq, new.before + new.after, old.before + old.after))
+    return sum(map(eq, new.before + new.after, old.before + old.after, strict=True))
 
 
 def _sides(new: Identity, old: Identity) -> int:

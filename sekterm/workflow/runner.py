@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TypeVar
 
 from sekterm.core.errors import InputError, SektermError
 from sekterm.core.runs import RunStatus
 from sekterm.store import runs
 from sekterm.store.database import Store, unpack
 from sekterm.store.locks import Lock
-
-T = TypeVar("T")
 
 
 class StepLog:
@@ -23,7 +20,7 @@ class StepLog:
     def save(self, key: str, item: object) -> None:
         runs.save_item(self._store, self.id, key, item)
 
-    def saved(self, record: type[T]) -> dict[str, T]:
+    def saved[T](self, record: type[T]) -> dict[str, T]:
         """The items that this step has stored, in this attempt or an earlier one."""
         return runs.items(self._store, self.id, record)
 
@@ -35,7 +32,7 @@ class Runner:
         self.status = RunStatus.DONE
         self.error = ""
 
-    def step(self, name: str, given: object, output: type[T], work: Callable[[StepLog], T]) -> T:
+    def step[T](self, name: str, given: object, output: type[T], work: Callable[[StepLog], T]) -> T:
         """Do the work, unless this run has already finished it on the same input."""
         step_id, stored = runs.begin_step(self._store, self.id, name, given)
         if stored is not None:

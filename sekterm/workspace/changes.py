@@ -74,7 +74,7 @@ def changed_ranges(old: list[str], new: list[str]) -> Ranges:
 
 
 def _common(old: list[str], new: list[str]) -> int:
-    return sum(takewhile(bool, map(str.__eq__, old, new)))
+    return sum(takewhile(bool, map(str.__eq__, old, new, strict=False)))
 
 
 def _changed_files(

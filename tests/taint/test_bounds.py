@@ -1,11 +1,11 @@
 import pytest
 
-from sekterm.core.files import Gap, GapKind
+from sekterm.core.vocabulary import Threat
 from sekterm.graph.resolver import Resolver
-from sekterm.lanes.request import ScanRequest
-from sekterm.lanes.scan import run_lanes
-from sekterm.taint import analysis, facts
-from sekterm.taint.examples import analyse
+from sekterm.taint import facts
+from sekterm.taint.analysis import Analysis
+from sekterm.taint.examples import analyse, analyses
+from sekterm.taint.results import gaps
 
 MODULE = """\
 modules.push(function (e) {
@@ -36,13 +36,12 @@ def test_many_fields_of_one_global_do_not_use_up_the_facts():
 
 
 @pytest.mark.parametrize("bound", ["facts", "tries"])
-def test_a_solve_that_meets_a_bound_says_so(make_tree, monkeypatch, bound):
-    root = make_tree({"a.js": MODULE % 0})
-    request = ScanRequest(root=root)
+def test_a_solve_that_meets_a_bound_says_so(monkeypatch, bound):
     if bound == "facts":
-        monkeypatch.setattr(analysis.Analysis, "budget", 1)
+        monkeypatch.setattr(Analysis, "budget", 1)
     else:
         monkeypatch.setattr(facts, "_LEAST_TRIES", 1)
         monkeypatch.setattr(facts, "_TRIES_PER_FACT", 0)
-    caps = [e.message for e in run_lanes(request) if isinstance(e, Gap) and e.kind is GapKind.CAP]
-    assert "Following remote input in javascript stopped at its bound on steps." in caps
+    (analysis,) = analyses({"a.js": MODULE % 0})
+    left = [gap.message for gap in gaps(analysis, *analysis.solve([Threat.REMOTE]))]
+    assert "Following remote input in javascript stopped at its bound on steps." in left

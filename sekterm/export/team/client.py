@@ -3,7 +3,6 @@
 import logging
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
-from typing import TypeVar
 from urllib.parse import urlsplit
 
 import httpx2
@@ -14,8 +13,6 @@ from mcp.client.streamable_http import streamable_http_client
 
 from sekterm.core.errors import InputError, SektermError, StepError
 from sekterm.export import http
-
-T = TypeVar("T")
 
 _REPLY_LIMIT = 256 << 20
 
@@ -33,7 +30,7 @@ class TeamServer:
         self.tools: dict[str, frozenset[str]] = {}
         """The parameters of each tool. They differ between the server's versions."""
 
-    def __enter__(self) -> "TeamServer":
+    def __enter__(self) -> TeamServer:
         # The library logs tracebacks, with replies in them, for failures that are reported here.
         logging.getLogger("mcp").setLevel(logging.CRITICAL + 1)
         with self._plain_errors(), ExitStack() as stack:
@@ -67,7 +64,7 @@ class TeamServer:
             raise ToolRefusal(f"The server refused {tool}: {http.quoted(' '.join(blocks))}")
         return blocks
 
-    def each(
+    def each[T](
         self, tool: str, kind: type[T], arguments: Mapping[str, object] | None = None
     ) -> list[T]:
         blocks = self.text(tool, arguments)
@@ -77,10 +74,10 @@ class TeamServer:
             ]
         return [self._decode(tool, block, kind) for block in blocks]
 
-    def one(self, tool: str, kind: type[T], arguments: Mapping[str, object] | None = None) -> T:
+    def one[T](self, tool: str, kind: type[T], arguments: Mapping[str, object] | None = None) -> T:
         return self._decode(tool, "".join(self.text(tool, arguments)), kind)
 
-    def _decode(self, tool: str, text: str, kind: type[T]) -> T:
+    def _decode[T](self, tool: str, text: str, kind: type[T]) -> T:
         try:
             return msgspec.json.decode(text, type=kind)
         except (msgspec.MsgspecError, RecursionError) as error:

@@ -29,7 +29,7 @@ class _Component(Struct):
     name: str | None = None
     version: str | None = None
     scope: str | None = None
-    components: "list[_Component] | None" = None
+    components: list[_Component] | None = None
 
 
 class _Bill(Struct):

@@ -68,7 +68,7 @@ def format_of(path: str) -> Format | None:
     return _FORMATS[found.lastindex - 1] if found and found.lastindex else None
 
 
-def read_packages(kind: Format, manifest: "Manifest") -> list[Package]:
+def read_packages(kind: Format, manifest: Manifest) -> list[Package]:
     module, _, name = kind.reader.partition(":")
     reader = getattr(import_module(f"{__package__}.{module}"), name)
     try:

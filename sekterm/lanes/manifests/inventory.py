@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from pathlib import PurePosixPath
-from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -17,7 +16,7 @@ from sekterm.lanes.manifests.manifest import Manifest
 
 _NAMED = 5
 
-Listing: TypeAlias = tuple[str, Package]
+type Listing = tuple[str, Package]
 """A package, and the path of the file that lists it."""
 
 

@@ -29,7 +29,7 @@ class _Installed(Struct):
 class _Nested(Struct):
     version: str = ""
     dev: bool = False
-    dependencies: "dict[str, _Nested]" = {}
+    dependencies: dict[str, _Nested] = {}
 
 
 class _NpmLock(Struct):

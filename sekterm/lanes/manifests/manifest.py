@@ -5,15 +5,12 @@ import re
 import tomllib
 from collections.abc import Callable
 from itertools import accumulate
-from typing import TypeVar
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 import msgspec
 from msgspec import Struct
 
 from sekterm.core.errors import InputError
-
-T = TypeVar("T")
 
 _MISSES = 64
 _DEEPEST = 200
@@ -28,7 +25,7 @@ class Manifest(Struct, frozen=True):
     read: Callable[[str], str]
     """Gives the text of another file of the tree."""
 
-    def beside(self, relative: str) -> "Manifest | None":
+    def beside(self, relative: str) -> Manifest | None:
         path = posixpath.normpath(posixpath.join(posixpath.dirname(self.path), relative))
         try:
             return Manifest(path, self.read(path), self.read)
@@ -44,7 +41,7 @@ class Manifest(Struct, frozen=True):
             raise ValueError(f"{error} of {self.path}") from error
 
 
-def from_json(text: str, kind: type[T]) -> T:
+def from_json[T](text: str, kind: type[T]) -> T:
     """The decoder recurses in C, and the flow engine lifts the limit that would keep it safe."""
     steps = (1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", text))
     if max(accumulate(steps), default=0) > _DEEPEST:
@@ -52,7 +49,7 @@ def from_json(text: str, kind: type[T]) -> T:
     return msgspec.json.decode(text, type=kind)
 
 
-def from_toml(text: str, kind: type[T]) -> T:
+def from_toml[T](text: str, kind: type[T]) -> T:
     if _LONG_KEY.search(text):
         raise ValueError("a key has more than 32 parts")
     return msgspec.convert(tomllib.loads(text), kind)

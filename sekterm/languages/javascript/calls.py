@@ -175,7 +175,7 @@ class Calls(Compiled):
             return Load(at, end, args[0], args[1])
         return Store(at, end, args[0], args[1], args[2] if args[2:] else Const(at, end, None))
 
-    _REWRITES: ClassVar[dict[str, Callable[["Calls", Call], Instruction | None]]] = {
+    _REWRITES: ClassVar[dict[str, Callable[[Calls, Call], Instruction | None]]] = {
         "then": Callbacks.then,
         "catch": Callbacks.catch,
         "forEach": Callbacks.for_each,

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Final
 
+from msgspec import Struct
+
 from sekterm.languages import imports as base
 from sekterm.languages.javascript.manifests import (
     Config,
-    Manifest,
     Package,
     mapped,
     read_manifest,
@@ -67,7 +68,7 @@ class Imports(base.Imports):
     def published(self, path: str) -> bool:
         return path in self._public
 
-    def _manifest(self, path: str, kind: type[Manifest]) -> Manifest:
+    def _manifest[M: Struct](self, path: str, kind: type[M]) -> M:
         declared = read_manifest(self.layout.read(path), kind)
         if declared is None:
             self.broken.add(path)

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-Manifest = TypeVar("Manifest", bound=Struct)
 _STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
 _COMMENT = re.compile(_STRING + r"|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _LAST_COMMA = re.compile(_STRING + r"|,(?=\s*+[}\]])")
@@ -52,12 +51,12 @@ class Config(Struct, frozen=True, rename="camel"):
     compiler_options: CompilerOptions = CompilerOptions()
 
 
-def read_manifest(text: str, kind: type[Manifest]) -> Manifest | None:
+def read_manifest[Manifest: Struct](text: str, kind: type[Manifest]) -> Manifest | None:
     """The compiler allows comments and a last comma. None if the manifest is broken."""
     plain = _LAST_COMMA.sub(r"\1", _COMMENT.sub(r"\1", text))
     try:
         return msgspec.json.decode(plain, type=kind)
-    except (msgspec.DecodeError, RecursionError):
+    except msgspec.DecodeError, RecursionError:
         return None
 
 

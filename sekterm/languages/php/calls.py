@@ -202,7 +202,7 @@ class Calls(Intrinsics):
         callee = function if is_named or is_method else self._dynamic(function, body)
         return Block(call.at, call.end, [*body, Call(call.at, call.end, callee, args, names)])
 
-    _REWRITES: ClassVar[dict[str, Callable[["Calls", Call], Instruction | None]]] = {
+    _REWRITES: ClassVar[dict[str, Callable[[Calls, Call], Instruction | None]]] = {
         "exit": _exit,
         "die": _exit,
         "call_user_func": _call_function,

@@ -89,7 +89,7 @@ class Imports(base.Imports):
             if posixpath.basename(path) == "composer.json" and "vendor/" not in path:
                 try:
                     declared = msgspec.json.decode(self.layout.read(path), type=_Composer).autoload
-                except (msgspec.DecodeError, RecursionError):
+                except msgspec.DecodeError, RecursionError:
                     self.broken.add(path)
                     continue
                 prefixes |= {*declared.current, *declared.older} - {""}

@@ -1,7 +1,6 @@
 """The route models that apply to a program, and the places where their calls are."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Generic, TypeVar
 
 from sekterm.graph.routines import Site
 from sekterm.ir.units import FREE, LOAD
@@ -12,10 +11,8 @@ from sekterm.taint.analysis import Analysis
 from sekterm.taint.catalog import last_name
 from sekterm.taint.entries import library_names, name_set
 
-T = TypeVar("T")
 
-
-class Named(Generic[T]):
+class Named[T]:
     """Models by the library names that they match."""
 
     def __init__(self, analysis: Analysis, models: Iterable[tuple[Names, T]]) -> None:
@@ -61,13 +58,13 @@ class Knowledge:
             for name in name_set(names)
         }
 
-    def every(self, section: Callable[[RouteModel], Sequence[T]]) -> list[T]:
+    def every[T](self, section: Callable[[RouteModel], Sequence[T]]) -> list[T]:
         return [entry for model in self.frameworks.values() for entry in section(model)]
 
     def _links(self, section: Callable[[RouteModel], Sequence[Link]]) -> Named[Link]:
         return Named(self.analysis, ((link.match, link) for link in self.every(section)))
 
-    def sites(self, models: Named[T], bare: bool = False) -> Iterator[tuple[Site, T]]:
+    def sites[T](self, models: Named[T], bare: bool = False) -> Iterator[tuple[Site, T]]:
         """Each call with arguments that a model matches. With `bare`, each mention."""
         program = self.analysis.program
         for name in models.by_last:

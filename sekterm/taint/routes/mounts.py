@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -16,7 +15,7 @@ from sekterm.taint.entries import library_names, name_set
 from sekterm.taint.routes.knowledge import Knowledge
 from sekterm.taint.routes.values import Values, arguments
 
-Router: TypeAlias = Site | Routine | File
+type Router = Site | Routine | File
 """The call that made it, the function that is given it, or the file that lists its routes."""
 
 _DEEPEST = 8

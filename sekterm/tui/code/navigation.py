@@ -22,7 +22,7 @@ class Reaching(NamedTuple):
 
 
 class Navigation:
-    def __init__(self, pane: "SourcePane") -> None:
+    def __init__(self, pane: SourcePane) -> None:
         self._pane = pane
         self._desk = pane.desk
         self._project = pane.desk.project
@@ -87,13 +87,13 @@ async def choose(desk: Desk, what: str, hits: Sequence[Hit]) -> Location:
     return await desk.shell.ask(Picker(f"Which {what}?", options, wide=True))
 
 
-async def function_around(pane: "SourcePane") -> Location | None:
+async def function_around(pane: SourcePane) -> Location | None:
     """The innermost definition that holds the cursor."""
     places = (symbol.location for symbol in await _outline(pane))
     return max((at for at in places if at.line <= pane.line <= at.last_line), default=None)
 
 
-async def _outline(pane: "SourcePane") -> list[Symbol]:
+async def _outline(pane: SourcePane) -> list[Symbol]:
     from sekterm.audit.navigate import outline
 
     project, path = pane.desk.project, pane.path

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Recording:
-    def __init__(self, pane: "SourcePane") -> None:
+    def __init__(self, pane: SourcePane) -> None:
         self._pane = pane
         self._desk = pane.desk
         self._project = pane.desk.project

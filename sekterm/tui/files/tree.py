@@ -23,7 +23,7 @@ class Node:
     path: str
     file: FileCoverage | None = None
     """None for a folder."""
-    children: list["Node"] = field(default_factory=list)
+    children: list[Node] = field(default_factory=list)
     lines: int = 0
     read: int = 0
     candidates: int = 0

@@ -33,7 +33,7 @@ _SERVERS = (
 
 
 class Preview(Dialog[None]):
-    def __init__(self, delivery: "Delivery") -> None:
+    def __init__(self, delivery: Delivery) -> None:
         super().__init__("Report", "-full")
         self.view = ProseView()
         self.companions = (delivery,)

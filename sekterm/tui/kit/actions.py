@@ -4,9 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple, TypeVar, cast
-
-Method = TypeVar("Method", bound=Callable[[Any], object])
+from typing import Any, NamedTuple, cast
 
 _SHOWN_AS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc"}
 
@@ -36,7 +34,7 @@ class Bound(NamedTuple):
     run: Callable[[], object]
 
 
-def action(
+def action[Method: Callable[[Any], object]](
     id: str, keys: str, help: str, footer: str = "", when: Callable[[Any], object] | None = None
 ) -> Callable[[Method], Method]:
     """Make a method an action. `keys` are separated by spaces; with none, the palette runs it."""

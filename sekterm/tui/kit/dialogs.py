@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -21,10 +21,8 @@ from sekterm.tui.kit.pane import Canvas
 from sekterm.tui.kit.rows import Rows
 from sekterm.tui.kit.shell import Shell
 
-T = TypeVar("T")
 
-
-class Dialog(Vertical, Generic[T]):
+class Dialog[T](Vertical):
     veils = True
     """Whether the screen behind it fades. It does not if the answer may depend on reading it."""
 
@@ -106,14 +104,14 @@ class Confirm(Dialog[None]):
         self.answer(None)
 
 
-class Choice(NamedTuple, Generic[T]):
+class Choice[T](NamedTuple):
     key: str
     label: str
     value: T
     detail: str = ""
 
 
-class Choices(Rows[Choice[T]]):
+class Choices[T](Rows[Choice[T]]):
     def draw_item(self, item: Choice[T], width: int) -> list[Line]:
         left = [Ink.KEY(f" {item.key or ' '}  "), Ink.TEXT(item.label)]
         return [spread(left, [Ink.MUTED(item.detail)], width)]
@@ -127,7 +125,7 @@ class Choices(Rows[Choice[T]]):
         return False
 
 
-class Menu(Dialog[T]):
+class Menu[T](Dialog[T]):
     """One key picks."""
 
     def __init__(self, title: str, choices: Sequence[Choice[T]], about: Sheet | None = None):

@@ -1,7 +1,7 @@
 """Several texts at once. What was typed stays on screen until it has been accepted."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -17,9 +17,6 @@ from sekterm.tui.kit.editor import edit_text
 from sekterm.tui.kit.fields import LineField, edit_with
 from sekterm.tui.kit.inbox import Press
 from sekterm.tui.kit.ink import Ink
-
-T = TypeVar("T")
-W = TypeVar("W", bound=Word)
 
 
 class Field(NamedTuple):
@@ -50,7 +47,7 @@ class ProseField(TextArea):
         return await edit_with(self, press.key)
 
 
-class Form(Dialog[T]):
+class Form[T](Dialog[T]):
     """`submit` takes the texts in order. If it raises, the form stays open with the message."""
 
     def __init__(
@@ -122,7 +119,7 @@ def split(typed: str) -> tuple[str, ...]:
     return tuple(part.strip() for part in typed.split(",") if part.strip())
 
 
-def word_of(words: type[W], typed: str) -> W:
+def word_of[W: Word](words: type[W], typed: str) -> W:
     """The one word of the set that starts with what was typed."""
     matches = [word for word in words if word.startswith(typed.lower())]
     if len(matches) != 1:

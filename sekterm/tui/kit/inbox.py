@@ -7,7 +7,7 @@ dialog would miss it. Here each input is handled to its end before the next one 
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from textual import events
 
@@ -19,14 +19,14 @@ class Press(NamedTuple):
     """What the key, or a paste, types."""
 
     @classmethod
-    def of(cls, event: events.Key) -> "Press":
+    def of(cls, event: events.Key) -> Press:
         text = event.character if event.is_printable else None
         if not text or event.key.startswith(("alt+", "ctrl+")):
             return cls(event.key)
         return cls("space" if text == " " else text, text)
 
 
-Input: TypeAlias = Press | Callable[[], object]
+type Input = Press | Callable[[], object]
 
 
 class Inbox:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
@@ -54,7 +54,7 @@ class Ink(Enum):
     FUNCTION = auto()
     TYPE = auto()
 
-    def __call__(self, text: str, ground: Ground = Ground.PLAIN, link: object = None) -> "Span":
+    def __call__(self, text: str, ground: Ground = Ground.PLAIN, link: object = None) -> Span:
         return Span(visible(text).replace("\t", "    ").replace("\n", " "), self, ground, link)
 
 
@@ -66,7 +66,7 @@ class Span(NamedTuple):
     """What a click on the text leads to, or None."""
 
 
-Line: TypeAlias = list[Span]
+type Line = list[Span]
 
 
 def cells(line: Iterable[Span]) -> int:

@@ -2,14 +2,11 @@
 
 import time
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from sekterm.tui.kit.shell import Shell
 
-T = TypeVar("T")
 
-
-class Loader(Generic[T]):
+class Loader[T]:
     """One load at a time, once there has been no request for `pause` seconds.
 
     Requests made during a load cause one more.

@@ -1,7 +1,7 @@
 """Pick one of many by typing a few letters."""
 
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 
@@ -11,10 +11,8 @@ from sekterm.tui.kit.fuzzy import ranked
 from sekterm.tui.kit.ink import Ink, Line, spread, tail
 from sekterm.tui.kit.rows import Rows
 
-T = TypeVar("T")
 
-
-class Option(NamedTuple, Generic[T]):
+class Option[T](NamedTuple):
     label: str
     value: T
     detail: str = ""
@@ -22,13 +20,13 @@ class Option(NamedTuple, Generic[T]):
     """More words that find the option, and are not shown."""
 
 
-class Options(Rows[Option[T]], can_focus=False):
+class Options[T](Rows[Option[T]], can_focus=False):
     def draw_item(self, item: Option[T], width: int) -> list[Line]:
         detail = tail(item.detail, max(width // 2, width - len(item.label) - 2))
         return [spread([Ink.TEXT(f" {item.label}")], [Ink.MUTED(detail)], width)]
 
 
-class Picker(Dialog[T]):
+class Picker[T](Dialog[T]):
     def __init__(
         self, title: str, options: Sequence[Option[T]], hint: str = "", wide: bool = False
     ) -> None:

@@ -1,16 +1,13 @@
 """A list with a cursor, whose cost does not depend on its length."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Generic, TypeVar
 
 from sekterm.core.errors import InputError
 from sekterm.tui.kit.ink import Ground, Ink, Line, blank, fit, on
 from sekterm.tui.kit.pane import Pane
 
-T = TypeVar("T")
 
-
-class Rows(Pane, Generic[T]):
+class Rows[T](Pane):
     row_height = 1
 
     def __init__(self, title: str = "", id: str | None = None, empty: str = "") -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from textual import events
 from textual.app import App
@@ -24,7 +24,6 @@ from sekterm.tui.kit.themes import PALETTES, PLAIN
 if TYPE_CHECKING:
     from sekterm.tui.kit.dialogs import Dialog
 
-T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -141,7 +140,7 @@ class Shell(App[None], inherit_bindings=False):
         log.error("An action failed", exc_info=error)
         return f"That failed ({type(error).__name__}: {error}). Nothing decided is lost."
 
-    async def ask(self, dialog: "Dialog[T]") -> T:
+    async def ask[T](self, dialog: Dialog[T]) -> T:
         """Show a dialog until it is answered. Raises `Abandoned` if it is closed instead."""
         before = self.focused
         self.dialogs.append(dialog)
@@ -161,7 +160,7 @@ class Shell(App[None], inherit_bindings=False):
             raise Abandoned
         return dialog.answers[0]
 
-    async def wait(self, doing: str, work: Callable[[], T]) -> T:
+    async def wait[T](self, doing: str, work: Callable[[], T]) -> T:
         """Run work whose result the next keys depend on. They are kept; escape gives up."""
         self._waited = True
         result = asyncio.wrap_future(_in_thread(work))
@@ -179,7 +178,7 @@ class Shell(App[None], inherit_bindings=False):
             self.say("")
         return result.result()
 
-    def aside(
+    def aside[T](
         self,
         work: Callable[[], T],
         then: Callable[[T], object] | None = None,
@@ -234,7 +233,7 @@ class Shell(App[None], inherit_bindings=False):
         return next((bound.run for bound in self.actions() if press.key in bound.keys), None)
 
 
-def _in_thread(work: Callable[[], T]) -> Future[T]:
+def _in_thread[T](work: Callable[[], T]) -> Future[T]:
     """A daemon thread, so that quitting need not wait for a reading of the whole tree."""
     future: Future[T] = Future()
     future.set_running_or_notify_cancel()

@@ -1,7 +1,6 @@
 """A list that can be narrowed by typing."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import TypeVar
 
 from sekterm.core.errors import InputError
 from sekterm.tui.kit.actions import action
@@ -10,10 +9,8 @@ from sekterm.tui.kit.ink import Line
 from sekterm.tui.kit.rows import Rows
 from sekterm.tui.kit.shell import Abandoned
 
-T = TypeVar("T")
 
-
-class Sieve(Rows[T]):
+class Sieve[T](Rows[T]):
     HINT = "Words that a row must hold"
 
     def __init__(self, title: str = "", id: str | None = None, empty: str = "") -> None:
@@ -89,7 +86,7 @@ class Sieve(Rows[T]):
         prompt = Prompt("Filter", before and f"{before} ", self.HINT, follow)
         try:
             self.set_filter(await self.shell.ask(prompt))
-        except (Abandoned, InputError):
+        except Abandoned, InputError:
             self.set_filter(before)
             self.go(cursor)
             raise

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -28,8 +27,6 @@ from sekterm.tui.kit.rows import Rows
 from sekterm.tui.query.console import Console, Question
 from sekterm.tui.screen import AuditScreen
 from sekterm.tui.writing import WeaknessPicker
-
-T = TypeVar("T")
 
 _WELCOME = "Press / and type a query, or pick an example.\nV on a candidate finds its variants."
 
@@ -126,7 +123,7 @@ class QueryScreen(AuditScreen):
         query.remove_preset(self.project, title)
         self.desk.decided(f"Removed the preset “{title}”")
 
-    async def _describe(self, title: str, use: Callable[[str, int, Severity], T]) -> T:
+    async def _describe[T](self, title: str, use: Callable[[str, int, Severity], T]) -> T:
         draft = self._like or findings.draft_for(await self.shell.ask(WeaknessPicker()))
         fields = [Field("Title", draft.title), Field("Severity", draft.severity)]
 

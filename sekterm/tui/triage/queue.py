@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from operator import attrgetter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from sekterm.core.errors import InputError
 from sekterm.core.queue import Grouping, Order, QueueEntry
@@ -25,7 +25,7 @@ class Heading(NamedTuple):
     ids: list[str]
 
 
-Row: TypeAlias = str | Heading
+type Row = str | Heading
 """A candidate is kept by its id, so that a decision changes no row's position."""
 
 

@@ -7,7 +7,6 @@ coloured as if the file started there.
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import TypeAlias
 
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
@@ -16,7 +15,7 @@ from pygments.util import ClassNotFound
 
 from sekterm.tui.kit.ink import Ink
 
-Runs: TypeAlias = list[tuple[int, Ink]]
+type Runs = list[tuple[int, Ink]]
 """Where each run of one ink ends in its line."""
 
 _BLOCK = 16

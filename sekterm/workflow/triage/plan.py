@@ -25,7 +25,7 @@ class Models(Struct, frozen=True):
     sceptic: Endpoint
 
     @classmethod
-    def offline(cls, plan: Plan) -> "Models":
+    def offline(cls, plan: Plan) -> Models:
         names = (plan.model, plan.sceptic_model)
         return cls(*(Endpoint(base_url="", model=name, window=plan.window) for name in names))
 

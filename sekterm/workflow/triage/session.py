@@ -4,7 +4,6 @@ import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from sekterm.core.events import Progress
 from sekterm.core.judgements import AnyJudgement, Judgements
@@ -16,7 +15,6 @@ from sekterm.llm.questions import Asker, Fitted, Question, Reply
 from sekterm.llm.schema import Choices
 from sekterm.workflow.triage.plan import Models, Plan, Subject
 
-T = TypeVar("T")
 Made = tuple[Subject, AnyJudgement]
 
 SURVIVING = (Verdict.CONFIRMED, Verdict.LIKELY)
@@ -65,7 +63,7 @@ class Session:
         model = self.plan.sceptic_model if step is TriageStep.SCEPTIC else self.plan.model
         return model, self.plan.prompts.digest(step)
 
-    async def ask(
+    async def ask[T](
         self,
         step: TriageStep,
         subject: str,
@@ -90,13 +88,13 @@ class Session:
             counts[step, str(error)] += 1
             return str(error)
 
-    async def each(
+    async def each[T](
         self, step: TriageStep, items: Sequence[T], work: Callable[[T], Awaitable[None]]
     ) -> None:
         await each(step.value, items, work, self.concurrency, self.emit)
 
 
-async def each(
+async def each[T](
     task: str,
     items: Sequence[T],
     work: Callable[[T], Awaitable[None]],

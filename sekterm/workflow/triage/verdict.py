@@ -74,7 +74,7 @@ async def _ask(
         prompt=prompt,
         verdict=said.verdict,
         reason=said.reason,
-        answers=tuple(map(Answer, questions, said.answers)),
+        answers=tuple(map(Answer, questions, said.answers, strict=False)),
         citations=verify(said.citations, session.source, pack, subject.candidate.location),
         remarks=reply.remarks,
     )

@@ -24,6 +24,10 @@ def test_python_2_is_noted(line):
         "print",
         "exec(a, b)",
         "b = '`a`'  # `a`",
+        "lazy import a.b as c",
+        "if a:\n    lazy  from . import b",
+        "try: a()\nexcept OSError, KeyError: pass",
+        "a = t'{b}', [*c for c in d]",
     ],
 )
 def test_python_3_is_not(line):
