@@ -53,7 +53,7 @@ def lanes(store: Store) -> list[LaneEnded]:
 
 
 def gaps(store: Store) -> list[Gap]:
-    return [gap for group in _gaps_by_origin(store).values() for gap in group]
+    return [gap for _, group in sorted(_gaps_by_origin(store).items()) for gap in group]
 
 
 def save_scan(

@@ -1,5 +1,6 @@
 """The same tree gives the same candidates, in the same order."""
 
+import json
 import random
 import shutil
 
@@ -18,6 +19,17 @@ def test_whatever_the_workers_the_hash_seed_or_the_place(make_tree):
         assert ran.returncode == 0, ran.stderr
         outputs.add(ran.stdout)
     assert len(outputs) == 1
+
+
+def test_the_gaps_of_several_lanes_keep_their_order(make_tree):
+    files = {"app.py": "import flask\nunknown(flask.request.data)\n", "requirements.txt": "a==1\n"}
+    outputs = set()
+    for seed in "1234":
+        tree = make_tree(files, f"tree{seed}")
+        in_a_process("scan", tree, PYTHONHASHSEED=seed)
+        gaps = json.loads(in_a_process("coverage", "--json", "--path", tree).stdout)["gaps"]
+        outputs.add(tuple(gap["lane"] for gap in gaps))
+    assert outputs == {("dependency", "flow")}
 
 
 def test_whatever_the_state_of_the_cache(cli, make_tree, sekterm_home):
