@@ -99,13 +99,14 @@ class Surveys:
         """The surveys that the flow engine needs, then the rest, which it need not wait for."""
         jobs = [Job(file, self._depth(file)) for file in self.files]
         first = [job for job in jobs if job.file.language in FRONT_ENDS and job.depth]
-        # The largest go first, so that no worker is left with one at the end.
-        code = self._start(sorted(first, key=lambda job: -job.file.size))
+        # Small files give the first candidates soon. Then come the largest, so that no worker is
+        # left with one at the end.
+        sample, rest = _sampled(sorted(first, key=lambda job: job.file.size))
+        code = self._start([*sample, *reversed(rest)])
         held = [job for job in jobs if job.file.language in FRONT_ENDS and not job.depth]
         others = [job for job in jobs if job.file.language not in FRONT_ENDS]
         # Some keep the workers busy between the stages; the rest queue up behind the solver.
-        early = others[::_EARLY_SHARE]
-        self._held = [job for index, job in enumerate(others) if index % _EARLY_SHARE]
+        early, self._held = _sampled(others)
         return self._with_imports(code, held), self._rest(self._start(early))
 
     def _depth(self, file: TreeFile) -> Depth:
@@ -215,6 +216,11 @@ class Surveys:
 
     def close(self) -> None:
         self._started_workers.close()
+
+
+def _sampled(jobs: list[Job]) -> tuple[list[Job], list[Job]]:
+    """An even share of them, and the rest."""
+    return jobs[::_EARLY_SHARE], [job for index, job in enumerate(jobs) if index % _EARLY_SHARE]
 
 
 def _stamp(file: TreeFile) -> tuple[int, int, str, Role]:
