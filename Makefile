@@ -17,7 +17,7 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy --strict sekterm
 	$(BIN)/lint-imports
 
-# Needs rsvg-convert and the Fira Code font.
+# Needs rsvg-convert, the Fira Code font and, for the report, Chromium and pdftoppm.
 screenshots: $(VENV)/.dev
 	$(BIN)/python -m screenshots.make
 
